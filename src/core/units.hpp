@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/problem.hpp"
+#include "core/report.hpp"
+#include "model/model.hpp"
+
+namespace convexreg {
+
+/// A column's weighted mean and standard deviation.
+struct Scale {
+  double centre = 0;
+  double spread = 0;
+
+  static Scale of(const Values& values, const Values& weights);
+};
+
+/// The way from the caller's checked data to a Problem, and back. It mirrors a concave fit,
+/// standardises, and leaves out rows of weight 0 and inputs whose slope can only be 0.
+class Units {
+ public:
+  Units(const Rows& x, const Values& y, const Options& options);
+
+  /// Takes the constructor's arguments again, so that neither they nor the result are kept here.
+  Problem standardise(const Rows& x, const Values& y, const Options& options) const;
+
+  Model restore(const ConvexFunction& function) const;
+  Report restore(Report report) const;
+  Step restore(Step step) const;
+
+ private:
+  Planes restore(const Planes& planes) const;
+  /// The caller's loss of a row, for each unit of standardised loss.
+  double lossUnit() const;
+
+  Shape shape_;
+  LossKind loss_;
+  Index rowCount_;
+  Indices rows_;
+  Indices inputs_;
+  Box domain_;
+  Box slopeLimits_;
+  Interval range_;
+  Vector centre_;
+  Vector spread_;
+  Scale output_;
+  double weightUnit_ = 1;
+};
+
+}  // namespace convexreg

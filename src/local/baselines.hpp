@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/problem.hpp"
+#include "core/report.hpp"
+
+namespace convexreg {
+
+Estimate fitLspa(const Problem& problem, const Settings& settings, const Progress& progress);
+Estimate fitCap(const Problem& problem, const Settings& settings, const Progress& progress);
+Estimate fitAmap(const Problem& problem, const Settings& settings, const Progress& progress);
+
+}  // namespace convexreg

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/planes.hpp"
+
+namespace convexreg {
+
+/// At each point, the highest plane (the first, of equals) and its value.
+struct Highest {
+  Vector value;
+  Indices plane;
+};
+
+Highest highest(const Planes& planes, const Rows& points);
+
+/// Adds softness·log Σ exp(plane/softness) at each point to `sums`: the maximum, at softness 0.
+void addMaximum(const Planes& planes, double softness, const Rows& points, Eigen::Ref<Vector> sums);
+
+}  // namespace convexreg

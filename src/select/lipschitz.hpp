@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/problem.hpp"
+#include "core/report.hpp"
+
+namespace convexreg {
+
+Estimate fitWithTunedLipschitz(const Problem& problem, const Settings& settings,
+                               const Progress& progress);
+
+}  // namespace convexreg

@@ -1,0 +1,5 @@
+find_package(Catch2 3 REQUIRED)
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS *.cpp)
+add_executable(convexreg_tests ${tests})
+target_include_directories(convexreg_tests PRIVATE .)
+target_link_libraries(convexreg_tests PRIVATE convexreg Catch2::Catch2WithMain)

@@ -1,0 +1,10 @@
+export * from './additive/index.js';
+export type { Matrix, Numbers, Points } from './arrays.js';
+export { ConvexRegressionError, type ErrorCode } from './error.js';
+export { fit } from './fit.js';
+export type { ConvexModel } from './model.js';
+export type { Domain, FitOptions, Method, Monotone, Shape } from './options.js';
+export type { Plane } from './planes.js';
+export type { Constraint, Step } from './progress.js';
+export type { LearnerShare, Report, Status } from './report.js';
+export * from './select.js';

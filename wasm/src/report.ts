@@ -1,0 +1,36 @@
+import type { Method } from './options.js';
+
+export type Status = 'optimal' | 'converged' | 'time-limit';
+
+export interface LearnerShare {
+  name: string;
+  weight: number;
+  heldOutError: number;
+}
+
+export interface Report {
+  method: Method;
+  /** `'optimal'` only where `lowerBound` and `maxViolation` show it. */
+  status: Status;
+  /** The weighted loss summed over the rows, plus the ridge term, before the floor of `range`. */
+  objective: number;
+  seconds: number;
+  /** Exact methods: no feasible fit has a smaller objective. */
+  lowerBound?: number;
+  /** Exact methods: the worst violation of any constraint, in units of `y`. */
+  maxViolation?: number;
+  /** Exact methods: rounds of the cutting-plane loop. */
+  rounds?: number;
+  /** Exact methods: how many constraints the last relaxation held. */
+  constraints?: number;
+  /** Local methods: iterations or splits. */
+  steps?: number;
+  /** `auto`: what each learner contributes. */
+  learners?: LearnerShare[];
+  /** The weighted mean loss on held-out rows, where the fit cross-validates. */
+  heldOutError?: number;
+  /** `auto`: the held-out error of the opposite shape, given only where it is far smaller. */
+  oppositeShapeError?: number;
+  /** With `lipschitz: 'auto'`: the bound chosen for each input. */
+  lipschitz?: number[];
+}
