@@ -1,11 +1,114 @@
-#include "local/baselines.hpp"
+// Adaptive max-affine partitioning, after Balázs (2016).
+#include <list>
 
-#include "core/error.hpp"
+#include "local/baselines.hpp"
+#include "local/splitter.hpp"
+#include "model/kernel.hpp"
+#include "select/folds.hpp"
 
 namespace convexreg {
+namespace {
 
-Estimate fitAmap(const Problem&, const Settings&, const Progress&) {
-  fail(ErrorCode::UnsupportedOption, {"fitAmap is not implemented yet."});
+constexpr int foldCount = 10;
+/// Sizes without a gain in held-out error, after which the search ends.
+constexpr int patience = 5;
+/// Without noise every size gains, and the time grows with the square of the last.
+constexpr int mostPlanes = 128;
+/// An LSPA step that lowers the error by a smaller share is the last of its size.
+constexpr double leastGain = 0.01;
+constexpr double mostWork = 4e7;
+
+int leastCellRows(const Problem& problem) {
+  return static_cast<int>(std::max(static_cast<double>(problem.inputs() + 1),
+                                   std::ceil(std::log2(static_cast<double>(problem.rows())))));
+}
+
+/// A max-affine fit that gains one plane at a time. The problem must outlive it.
+class Growth {
+ public:
+  explicit Growth(const Problem& problem)
+      : leastRows_(leastCellRows(problem)),
+        fitter_(problem),
+        splitter_(fitter_, 0, leastRows_),
+        fit_(fitter_.fitOnePlane()) {}
+
+  const CellFitter& fitter() const { return fitter_; }
+  const CellFit& fit() const { return fit_; }
+
+  /// Takes the best median split, then LSPA steps. False once nothing is left to split.
+  bool grow(const Progress& progress) {
+    std::optional<Partition> cells;
+    if (!finished_ && fitter_.improves(0, fit_.error)) cells = splitter_.split(fit_, progress);
+    finished_ = !cells;
+    if (finished_) return false;
+    fit_ = fitter_.fit(*std::move(cells));
+    for (bool gaining = true; gaining && !progress.expired();) {
+      Partition induced = fit_.induced();
+      if (induced.size() < fit_.cells.size() || smallestCell(induced) < leastRows_) break;
+      CellFit next = fitter_.fit(std::move(induced));
+      if (!fitter_.improves(next.error, fit_.error)) break;
+      gaining = next.error < (1 - leastGain) * fit_.error;
+      fit_ = std::move(next);
+    }
+    return true;
+  }
+
+ private:
+  int leastRows_;
+  CellFitter fitter_;
+  Splitter splitter_;
+  CellFit fit_;
+  bool finished_ = false;
+};
+
+/// A growth on one fold's training rows.
+struct Trial {
+  Trial(const Problem& problem, const Fold& fold)
+      : training(problem.subset(fold.training)),
+        heldOut(problem.subset(fold.heldOut)),
+        growth(training) {}
+
+  double heldOutError() const {
+    return Loss{}.total(heldOut.y, highest(growth.fit().planes, heldOut.x).value, heldOut.weights);
+  }
+
+  Problem training;
+  Problem heldOut;
+  Growth growth;
+};
+
+}  // namespace
+
+Estimate fitAmap(const Problem& problem, const Settings& settings, const Progress& progress) {
+  checkSplitWork(problem, "amap", mostWork);
+  // The fit to all rows grows beside the folds', so that a time limit leaves the best size so far.
+  Growth whole(problem);
+  std::list<Trial> trials;
+  for (const Fold& fold : makeFolds(problem.x, foldCount, settings.seed)) {
+    trials.emplace_back(problem, fold);
+  }
+  const auto heldOutError = [&] {
+    double total = 0;
+    for (const Trial& trial : trials) total += trial.heldOutError();
+    return total;
+  };
+
+  reportFit(progress, {.phase = "start", .step = 1}, whole.fit());
+  CellFit best = whole.fit();
+  double bestError = heldOutError();
+  int splits = 0;
+  while (whole.fit().cells.size() < std::min(mostPlanes, best.cells.size() + patience) &&
+         whole.grow(progress)) {
+    reportFit(progress, {.phase = "split", .step = ++splits}, whole.fit());
+    for (Trial& trial : trials) trial.growth.grow(progress);
+    if (const double error = heldOutError(); whole.fitter().improves(error, bestError)) {
+      best = whole.fit();
+      bestError = error;
+    }
+  }
+  Estimate result = whole.fitter().estimate(best, splits, progress.expired());
+  if (!trials.empty()) result.report.heldOutError = bestError / problem.weights.sum();
+  return result;
 }
 
 }  // namespace convexreg
