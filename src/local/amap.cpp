@@ -12,8 +12,13 @@ namespace {
 constexpr int foldCount = 10;
 /// Sizes without a gain in held-out error, after which the search ends.
 constexpr int patience = 5;
-/// Without noise every size gains, and the time grows with the square of the last.
+/// Without noise every size gains, and the time grows with the square of the size.
 constexpr int mostPlanes = 128;
+/// How many cells are tried for each split. The folds only choose the size, so they need fewer.
+constexpr int shortlist = 16;
+constexpr int foldShortlist = 2;
+/// Further folds would not change the choice of size.
+constexpr Index enoughHeldOut = 5000;
 /// An LSPA step that lowers the error by a smaller share is the last of its size.
 constexpr double leastGain = 0.01;
 constexpr double mostWork = 4e7;
@@ -26,10 +31,10 @@ int leastCellRows(const Problem& problem) {
 /// A max-affine fit that gains one plane at a time. The problem must outlive it.
 class Growth {
  public:
-  explicit Growth(const Problem& problem)
+  Growth(const Problem& problem, int cellsToTry)
       : leastRows_(leastCellRows(problem)),
         fitter_(problem),
-        splitter_(fitter_, 0, leastRows_),
+        splitter_(fitter_, {.leastRows = leastRows_, .shortlist = cellsToTry}),
         fit_(fitter_.fitOnePlane()) {}
 
   const CellFitter& fitter() const { return fitter_; }
@@ -66,7 +71,7 @@ struct Trial {
   Trial(const Problem& problem, const Fold& fold)
       : training(problem.subset(fold.training)),
         heldOut(problem.subset(fold.heldOut)),
-        growth(training) {}
+        growth(training, foldShortlist) {}
 
   double heldOutError() const {
     return Loss{}.total(heldOut.y, highest(growth.fit().planes, heldOut.x).value, heldOut.weights);
@@ -82,10 +87,14 @@ struct Trial {
 Estimate fitAmap(const Problem& problem, const Settings& settings, const Progress& progress) {
   checkSplitWork(problem, "amap", mostWork);
   // The fit to all rows grows beside the folds', so that a time limit leaves the best size so far.
-  Growth whole(problem);
+  Growth whole(problem, shortlist);
   std::list<Trial> trials;
+  Index heldOutRows = 0;
+  double heldOutWeight = 0;
   for (const Fold& fold : makeFolds(problem.x, foldCount, settings.seed)) {
-    trials.emplace_back(problem, fold);
+    heldOutWeight += trials.emplace_back(problem, fold).heldOut.weights.sum();
+    heldOutRows += std::ssize(fold.heldOut);
+    if (heldOutRows >= enoughHeldOut) break;
   }
   const auto heldOutError = [&] {
     double total = 0;
@@ -96,18 +105,26 @@ Estimate fitAmap(const Problem& problem, const Settings& settings, const Progres
   reportFit(progress, {.phase = "start", .step = 1}, whole.fit());
   CellFit best = whole.fit();
   double bestError = heldOutError();
+  // A size counts as a gain only if it earns what Akaike's criterion charges for its planes.
+  const double charge =
+      2 * static_cast<double>(problem.inputs() + 1) / static_cast<double>(problem.rows());
+  double errorAtGain = bestError;
+  int lastGain = 0;
   int splits = 0;
-  while (whole.fit().cells.size() < std::min(mostPlanes, best.cells.size() + patience) &&
-         whole.grow(progress)) {
+  while (splits < std::min(mostPlanes - 1, lastGain + patience) && whole.grow(progress)) {
     reportFit(progress, {.phase = "split", .step = ++splits}, whole.fit());
     for (Trial& trial : trials) trial.growth.grow(progress);
     if (const double error = heldOutError(); whole.fitter().improves(error, bestError)) {
       best = whole.fit();
       bestError = error;
     }
+    if (bestError < errorAtGain * std::exp(-charge * (splits - lastGain))) {
+      errorAtGain = bestError;
+      lastGain = splits;
+    }
   }
   Estimate result = whole.fitter().estimate(best, splits, progress.expired());
-  if (!trials.empty()) result.report.heldOutError = bestError / problem.weights.sum();
+  if (!trials.empty()) result.report.heldOutError = bestError / heldOutWeight;
   return result;
 }
 

@@ -37,7 +37,7 @@ Estimate fitCap(const Problem& problem, const Settings& /*settings*/, const Prog
   checkSplitWork(problem, "cap", mostWork);
   const int leastRows = leastCellRows(problem);
   CellFitter fitter(problem);
-  Splitter splitter(fitter, knots, leastRows);
+  Splitter splitter(fitter, {.knots = knots, .leastRows = leastRows});
 
   CellFit fit = fitter.fitOnePlane();
   reportFit(progress, {.phase = "start", .step = 1}, fit);

@@ -11,7 +11,6 @@ namespace {
 constexpr int mostIterations = 10'000;
 /// With many small cells the partitions wander without ever repeating.
 constexpr int patience = 50;
-constexpr int defaultRestarts = 10;
 constexpr Index mostInputs = 500;
 /// Of rows × inputs × (planes + inputs), the cost of an iteration.
 constexpr double mostWork = 1e10;
@@ -28,6 +27,11 @@ void checkSize(const Problem& problem, int planes) {
           ", but has ", problem.rows(), " rows, ", inputs, " inputs and ", planes,
           " planes. Ask for fewer planes, or use method 'auto'."});
   }
+}
+
+/// Up to 10, and fewer on large data, where each start takes seconds.
+int defaultRestarts(Index rows) {
+  return static_cast<int>(std::clamp<Index>(200'000 / rows, 2, 10));
 }
 
 std::uint64_t fingerprint(const Partition& cells) {
@@ -66,11 +70,12 @@ Estimate fitLspa(const Problem& problem, const Settings& settings, const Progres
       settings.planes.value_or(balancedCellCount(problem.rows(), problem.inputs())), mostCells);
   checkSize(problem, planes);
 
+  const int restarts = settings.restarts.value_or(defaultRestarts(problem.rows()));
   CellFitter fitter(problem);
   Random random(settings.seed);
   std::optional<CellFit> best;
   int steps = 0;
-  for (int start = 0; start < settings.restarts.value_or(defaultRestarts); ++start) {
+  for (int start = 0; start < restarts; ++start) {
     CellFit fit = alternate(fitter, Partition::voronoi(problem.x, planes, random), progress, steps);
     if (!best || fitter.improves(fit.error, best->error)) best = std::move(fit);
     if (planes == 1 || progress.expired()) break;

@@ -23,13 +23,12 @@ struct RoughPlanes {
 /// Sums, for each cut, how the error changes when its two planes replace the cell's own.
 class Scores {
  public:
-  /// The cuts of cell k are those from `firstCut[k]` up to `firstCut[k + 1]`.
-  Scores(const Planes& planes, const Planes& sides, const Indices& firstCut)
+  Scores(const Planes& planes, const Planes& sides, const std::vector<Cut>& cuts)
       : planes_(planes),
         sides_(sides),
-        firstCut_(firstCut),
+        cuts_(cuts),
         values_(planes.size()),
-        change_(Vector::Zero(firstCut.back())) {}
+        changes_(Vector::Zero(std::ssize(cuts))) {}
 
   EIGEN_DONT_INLINE void add(const Points& tile, const Lanes& y, const Lanes& weights) {
     Lanes top = Lanes::Constant(-std::numeric_limits<float>::infinity());
@@ -41,46 +40,36 @@ class Scores {
                         top = top.max(values);
                       });
     const Lanes before = (y - top).square();
-    for (int k = 0; k < std::ssize(values_); ++k) {
-      const Lanes others = (values_[k] == top).select(runnerUp, top);
-      Lanes after;
-      tile.forEachPlane(sides_.slopes.data(), sides_.intercepts.data(), 2 * Index{firstCut_[k]},
-                        2 * Index{firstCut_[k + 1]}, [&](Index side, const Lanes& values) {
-                          if (side % 2 == 0) {
-                            after = others.max(values);
-                          } else {
-                            change_[side / 2] +=
-                                (weights * ((y - after.max(values)).square() - before)).sum();
-                          }
-                        });
+    Lanes others = top;
+    for (Index c = 0; c < changes_.size(); ++c) {
+      const int cell = cuts_[c].cell;
+      if (c == 0 || cell != cuts_[c - 1].cell)
+        others = (values_[cell] == top).select(runnerUp, top);
+      Lanes after = others;
+      tile.forEachPlane(sides_.slopes.data() + 2 * c * inputs_, sides_.intercepts.data() + 2 * c, 0,
+                        2, [&](Index, const Lanes& values) { after = after.max(values); });
+      changes_[c] += (weights * ((y - after).square() - before)).sum();
     }
   }
 
-  /// The first of the cuts that are best to within rounding.
-  std::optional<Index> best() const {
-    double least = infinity;
-    for (const double change : change_) least = std::min(least, change);
-    for (Index cut = 0; cut < change_.size(); ++cut) {
-      if (change_[cut] <= least + 1e-5 * std::abs(least) + 1e-9) return cut;
-    }
-    return std::nullopt;
-  }
+  const Vector& changes() const { return changes_; }
 
  private:
   RoughPlanes planes_;
   RoughPlanes sides_;
-  const Indices& firstCut_;
+  Index inputs_ = planes_.slopes.size() / planes_.intercepts.size();
+  const std::vector<Cut>& cuts_;
   std::vector<Lanes> values_;
-  Vector change_;
+  Vector changes_;
 };
 
-std::optional<Index> bestCut(const Problem& problem, Scores scores, const Progress& progress) {
+void addRows(const Problem& problem, Scores& scores, const Progress& progress) {
   constexpr Index rowsPerClockReading = 4096;
   Points tile(problem.inputs());
   Lanes y;
   Lanes weights;
   for (Index first = 0; first < problem.rows(); first += Points::width) {
-    if (first % rowsPerClockReading == 0 && progress.expired()) return std::nullopt;
+    if (first % rowsPerClockReading == 0 && progress.expired()) return;
     const int count = tile.load(problem.x, first);
     for (int lane = 0; lane < Points::width; ++lane) {
       y[lane] = lane < count ? static_cast<float>(problem.y[first + lane]) : 0;
@@ -88,7 +77,16 @@ std::optional<Index> bestCut(const Problem& problem, Scores scores, const Progre
     }
     scores.add(tile, y, weights);
   }
-  return scores.best();
+}
+
+/// The first of the values that are least to within rounding. Empty if none is finite.
+std::optional<Index> firstLeast(const Vector& values) {
+  double least = infinity;
+  for (const double value : values) least = std::min(least, value);
+  if (!std::isfinite(least)) return std::nullopt;
+  const double enough = least + 1e-5 * std::abs(least) + 1e-9;
+  return std::find_if(values.begin(), values.end(), [&](double value) { return value <= enough; }) -
+         values.begin();
 }
 
 Indices ascendingOrder(const RowMatrix& x, Index input) {
@@ -103,8 +101,8 @@ Indices ascendingOrder(const RowMatrix& x, Index input) {
 
 }  // namespace
 
-Splitter::Splitter(CellFitter& fitter, int knots, int leastRows)
-    : fitter_(fitter), knots_(knots), leastRows_(leastRows) {
+Splitter::Splitter(CellFitter& fitter, Rule rule)
+    : fitter_(fitter), rule_(rule), promise_(Vector::Zero(fitter.problem().rows())) {
   const Problem& problem = fitter.problem();
   for (Index j = 0; j < problem.inputs(); ++j) order_.push_back(ascendingOrder(problem.x, j));
   byCell_ = order_;
@@ -131,21 +129,21 @@ void Splitter::addCuts(int cell, int input, std::vector<Cut>& cuts) const {
   constexpr double onKnot = 1e-9;
   const std::span<const int> rows = sorted(cell, input);
   const auto count = static_cast<int>(rows.size());
-  if (count < 2 * leastRows_) return;
+  if (count < 2 * rule_.leastRows) return;
   const auto valueOf = [&](int row) { return fitter_.problem().x(row, input); };
   const auto rowsUpTo = [&](double knot) {
     return static_cast<int>(std::ranges::upper_bound(rows, knot, {}, valueOf) - rows.begin());
   };
   int last = 0;
   const auto add = [&](int below) {
-    if (below == last || below < leastRows_ || count - below < leastRows_) return;
+    if (below == last || below < rule_.leastRows || count - below < rule_.leastRows) return;
     cuts.push_back({cell, input, below});
     last = below;
   };
   const double low = valueOf(rows.front());
   const double width = valueOf(rows.back()) - low;
-  for (int knot = 1; knot <= knots_; ++knot) {
-    add(rowsUpTo(low + width * (knot / (knots_ + 1.0) + onKnot)));
+  for (int knot = 1; knot <= rule_.knots; ++knot) {
+    add(rowsUpTo(low + width * (knot / (rule_.knots + 1.0) + onKnot)));
   }
   if (last > 0) return;
   // Rows that tie with the median stay together, on the side that leaves the halves more equal.
@@ -153,6 +151,24 @@ void Splitter::addCuts(int cell, int input, std::vector<Cut>& cuts) const {
   const int with = rowsUpTo(median + onKnot * width);
   const int without = rowsUpTo(median - onKnot * width);
   add(count - with >= without ? with : without);
+}
+
+std::vector<Cut> Splitter::findCuts(const Partition& cells) const {
+  Vector promise = Vector::Zero(cells.size());
+  for (int k = 0; k < cells.size(); ++k) {
+    for (const int row : cells[k]) promise[k] += promise_[row];
+    promise[k] /= static_cast<double>(cells[k].size());
+  }
+  std::vector<Cut> cuts;
+  for (int tried = 0; tried < rule_.shortlist;) {
+    const std::optional<Index> cell = firstLeast(promise);
+    if (!cell) break;
+    promise[*cell] = infinity;
+    const std::size_t before = cuts.size();
+    for (int j = 0; j < std::ssize(order_); ++j) addCuts(static_cast<int>(*cell), j, cuts);
+    if (cuts.size() > before) ++tried;
+  }
+  return cuts;
 }
 
 std::optional<Planes> Splitter::fitSides(const Partition& cells, const std::vector<Cut>& cuts,
@@ -190,17 +206,22 @@ std::optional<Planes> Splitter::fitSides(const Partition& cells, const std::vect
 
 std::optional<Partition> Splitter::split(const CellFit& fit, const Progress& progress) {
   sortCells(fit.cells);
-  std::vector<Cut> cuts;
-  Indices firstCut{0};
-  for (int cell = 0; cell < fit.cells.size(); ++cell) {
-    for (int input = 0; input < std::ssize(order_); ++input) addCuts(cell, input, cuts);
-    firstCut.push_back(static_cast<int>(cuts.size()));
-  }
+  const std::vector<Cut> cuts = findCuts(fit.cells);
   if (cuts.empty()) return std::nullopt;
   const std::optional<Planes> sides = fitSides(fit.cells, cuts, progress);
   if (!sides) return std::nullopt;
-  const auto best = bestCut(fitter_.problem(), Scores(fit.planes, *sides, firstCut), progress);
-  if (!best) return std::nullopt;
+  Scores scores(fit.planes, *sides, cuts);
+  addRows(fitter_.problem(), scores, progress);
+  const std::optional<Index> best = firstLeast(scores.changes());
+  if (!best || progress.expired()) return std::nullopt;
+
+  double least = infinity;
+  for (Index c = 0; c < std::ssize(cuts); ++c) {
+    least = std::min(least, scores.changes()[c]);
+    if (c + 1 < std::ssize(cuts) && cuts[c + 1].cell == cuts[c].cell) continue;
+    for (const int row : fit.cells[cuts[c].cell]) promise_[row] = least;
+    least = infinity;
+  }
 
   const Cut& cut = cuts[*best];
   Indices labels = fit.cells.groupOf();
