@@ -9,9 +9,12 @@ target_link_libraries(core PRIVATE convexreg embind)
 target_compile_options(core PRIVATE -Oz)
 target_link_options(core PRIVATE
   -Wno-version-check -msimd128 -fwasm-exceptions
-  # One file with a synchronous factory. It runs in Node too; naming node would make it async.
-  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0
-  # Eigen's products overflow the default stack.
-  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sFILESYSTEM=0
+  # The glue is handed a compiled module and loads nothing, so it runs in Node and workers too.
+  -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sFILESYSTEM=0
+  # Eigen's products overflow the default stack. Placed first, it traps before it overwrites data.
+  -sSTACK_SIZE=1MB -Wl,--stack-first
+  # V8 optimises a function only between its calls, so hot loops must stay functions of their own.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
   # No eval, so that the package runs under a content security policy.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT)

@@ -21,7 +21,7 @@ val failure(std::string_view code, std::string_view message) {
   error.set("code", fromText(code));
   error.set("message", fromText(message));
   val result = val::object();
-  result.set("error", error);
+  result.set("failure", error);
   return result;
 }
 
@@ -112,12 +112,15 @@ val guarded(const std::function<val()>& call) {
   static constexpr std::array codes{"invalid-data",  "invalid-option", "unsupported-option",
                                     "invalid-model", "too-large",      "solver-failed",
                                     "aborted"};
+  constexpr std::string_view outOfMemory = "There is not enough memory. Use fewer rows or inputs.";
   try {
     return call();
   } catch (const Error& error) {
     return failure(codes[static_cast<int>(error.code())], error.what());
   } catch (const std::bad_alloc&) {
-    return failure("out-of-memory", "There is not enough memory. Use fewer rows or inputs.");
+    return failure("out-of-memory", outOfMemory);
+  } catch (const std::length_error&) {
+    return failure("out-of-memory", outOfMemory);
   } catch (const std::exception& error) {
     return failure("solver-failed", error.what());
   }

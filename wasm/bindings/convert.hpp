@@ -59,7 +59,7 @@ val fromEach(const Items& items, Convert convert) {
   return array;
 }
 
-/// The result of `call`, or { error: { code, message } }. No C++ exception reaches JavaScript.
+/// The result of `call`, or { failure: { code, message } }. No C++ exception reaches JavaScript.
 val guarded(const std::function<val()>& call);
 
 }  // namespace convexreg::bindings

@@ -1,5 +1,8 @@
 // Turns the caller's arrays into flat doubles. Their values are checked in C++.
-import { ConvexRegressionError, describe, type ErrorCode } from './error.js';
+import { allocating, ConvexRegressionError, describe, type ErrorCode } from './error.js';
+import { isList } from './kinds.js';
+
+export { isList };
 
 /** An array or typed array. */
 export type Numbers = ArrayLike<number>;
@@ -13,8 +16,14 @@ export interface Matrix {
 /** One number per point (one input), one row per point, or a flat matrix. */
 export type Points = Numbers | ArrayLike<Numbers> | Matrix;
 
-export function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+/** 1 GiB of doubles. WebAssembly addresses 4 GiB, and a fit needs several copies. */
+const mostNumbers = 2 ** 27;
+const mostInputs = 2 ** 20;
+
+export function checkSize(count: number, name: string, most = mostNumbers, of = 'numbers'): void {
+  if (count <= most) return;
+  const message = `${name} has ${count} ${of}, and the limit is ${most}. Pass fewer at a time.`;
+  throw new ConvexRegressionError('too-large', message);
 }
 
 function refuse(code: ErrorCode, place: string, value: unknown, advice: string): never {
@@ -26,9 +35,10 @@ export function toNumbers(
   name: string,
   code: ErrorCode = 'invalid-data',
 ): Float64Array {
-  if (values instanceof Float64Array) return values;
   if (!isList(values)) refuse(code, name, values, 'Give an array of numbers.');
-  const numbers = new Float64Array(values.length);
+  checkSize(values.length, name);
+  if (values instanceof Float64Array) return values;
+  const numbers = allocating(() => new Float64Array(values.length));
   for (let i = 0; i < numbers.length; i++) {
     const value = values[i];
     if (typeof value !== 'number') refuse(code, `${name}[${i}]`, value, 'Give a number.');
@@ -39,12 +49,14 @@ export function toNumbers(
 
 function flatten(rows: ArrayLike<unknown>, columns: number, name: string): Matrix {
   if (columns === 0) refuse('invalid-data', `${name}[0]`, [], 'Give at least one input.');
-  const data = new Float64Array(rows.length * columns);
+  checkSize(columns, name, mostInputs, 'inputs');
+  checkSize(rows.length * columns, name);
+  const data = allocating(() => new Float64Array(rows.length * columns));
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (!isList(row) || row.length !== columns) {
       const advice = `Give every row ${columns} value(s), as ${name}[0] has.`;
-      refuse('invalid-data', `${name}[${i}]`, isList(row) ? Array.from(row) : row, advice);
+      refuse('invalid-data', `${name}[${i}]`, row, advice);
     }
     for (let j = 0; j < columns; j++) {
       const value = row[j];
@@ -72,14 +84,15 @@ export function toMatrix(points: unknown, name: string): Matrix {
     const advice = `Give a positive count that divides the ${data.length} values of ${name}.data.`;
     refuse('invalid-data', `${name}.columns`, columns, advice);
   }
+  checkSize(columns, name, mostInputs, 'inputs');
   return { data, columns };
 }
 
 export function toRows({ data, columns }: Matrix): number[][] {
   const rows: number[][] = [];
   for (let start = 0; start < data.length; start += columns) {
-    const row: number[] = [];
-    for (let j = 0; j < columns; j++) row.push(data[start + j]);
+    const row = new Array<number>(columns);
+    for (let j = 0; j < columns; j++) row[j] = data[start + j];
     rows.push(row);
   }
   return rows;

@@ -1,3 +1,5 @@
+import { isList, isRecord } from './kinds.js';
+
 export type ErrorCode =
   | 'invalid-data'
   | 'invalid-option'
@@ -6,6 +8,7 @@ export type ErrorCode =
   | 'too-large'
   | 'out-of-memory'
   | 'solver-failed'
+  | 'worker-failed'
   | 'aborted';
 
 /** Every error of the package. The message names the argument, the place, and the way out. */
@@ -15,9 +18,20 @@ export class ConvexRegressionError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options?: ErrorOptions,
+    options?: { cause?: unknown },
   ) {
     super(message, options);
+  }
+}
+
+/** Runs code that builds large arrays or text, whose failure JavaScript reports as a RangeError. */
+export function allocating<Result>(build: () => Result): Result {
+  try {
+    return build();
+  } catch (cause) {
+    if (!(cause instanceof RangeError)) throw cause;
+    const message = 'There is not enough memory. Use fewer rows or inputs.';
+    throw new ConvexRegressionError('out-of-memory', message, { cause });
   }
 }
 
@@ -26,6 +40,8 @@ export function describe(value: unknown): string {
   if (typeof value === 'string') return `the text ${JSON.stringify(value.slice(0, 40))}`;
   if (typeof value === 'bigint') return 'a BigInt';
   if (typeof value === 'function') return 'a function';
-  if (Array.isArray(value)) return `an array of length ${value.length}`;
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+  if (isList(value)) return `an array of length ${value.length}`;
+  if (isRecord(value)) return 'an object';
+  if (typeof value !== 'object' || value === null) return String(value);
+  return `an object of type ${Object.prototype.toString.call(value).slice(8, -1)}`;
 }

@@ -1,39 +1,60 @@
-import { type Numbers, type Points, toMatrix, toNumbers } from './arrays.js';
+import { approximate, type MaxAffineOptions } from './approximate.js';
+import {
+  checkSize,
+  type Matrix,
+  type Numbers,
+  type Points,
+  toMatrix,
+  toNumbers,
+  toRows,
+} from './arrays.js';
+import { ConvexRegressionError, describe } from './error.js';
+import { type ExportFormat, type ExportOptions, exportModel } from './export/index.js';
+import { type SavedModel, saveConvex } from './json.js';
+import { isList } from './kinds.js';
 import { callCore } from './native.js';
-import { type PackedPlanes, type Plane, unpackPlanes } from './planes.js';
+import type { Shape } from './options.js';
+import { type Plane, unpackPlanes } from './planes.js';
 import type { Step } from './progress.js';
 import type { Report } from './report.js';
+import { resident } from './resident.js';
+import { type ModelState, signOf } from './state.js';
+import { summarise } from './summary.js';
 
-/** max(floor, a sum of soft maxima of planes), negated if `concave`, as the bindings pass it. */
-export interface PackedModel {
-  concave: boolean;
-  floor: number;
-  lower: Float64Array;
-  upper: Float64Array;
-  terms: (PackedPlanes & { softness: number })[];
-}
+/** Each row is an array of its own, and running out of room for those would end the program. */
+const mostGradientNumbers = 2 ** 24;
 
-/** All that a model holds, as data that can be posted from a worker. */
-export interface ModelState {
-  model: PackedModel;
-  names: readonly string[];
-  fitted: Float64Array;
-  residuals: Float64Array;
-  planeOf?: Int32Array;
-  report: Report;
-  trace?: Step[];
-}
-
+/** A fitted convex or concave function. `fit` and `loadModel` make one. */
 export class ConvexModel {
-  readonly #model: PackedModel;
+  readonly #state: ModelState;
+  #planes?: Plane[];
+
+  /** Tells this from an additive model. */
+  readonly kind = 'convex';
+  readonly shape: Shape;
+  /** How many numbers a point has. */
+  readonly inputs: number;
+  /** The inputs' names: those given, or x0, x1, …. */
+  readonly names: readonly string[];
+  /** The box on which `range` holds: the one given, or the bounding box of `x`. */
+  readonly domain: { lower: number[]; upper: number[] };
+  /** The model's value at each training row. */
   readonly fitted: Float64Array;
+  /** `y` − `fitted`. */
   readonly residuals: Float64Array;
+  /** Each training row's place in `planes`. Absent where `planes` is. */
   readonly planeOf?: Int32Array;
   readonly report: Report;
+  /** The steps of a fit with `trace: true`. */
   readonly trace?: Step[];
 
+  /** @internal */
   constructor(state: ModelState) {
-    this.#model = state.model;
+    this.#state = state;
+    this.shape = state.model.concave ? 'concave' : 'convex';
+    this.inputs = state.names.length;
+    this.names = state.names;
+    this.domain = { lower: Array.from(state.model.lower), upper: Array.from(state.model.upper) };
     this.fitted = state.fitted;
     this.residuals = state.residuals;
     this.planeOf = state.planeOf;
@@ -41,15 +62,83 @@ export class ConvexModel {
     this.trace = state.trace;
   }
 
+  /**
+   * The planes whose maximum (minimum, if concave) is the model. `auto` and `softmax` models have
+   * none: use `toMaxAffine`.
+   */
   get planes(): Plane[] | undefined {
-    return this.planeOf && unpackPlanes(this.#model.terms[0], this.#model.concave ? -1 : 1);
+    const { model, planeOf } = this.#state;
+    this.#planes ??= planeOf && unpackPlanes(model.terms[0], signOf(model));
+    return this.#planes;
   }
 
+  /** The value at each point. It takes time in proportion to points × planes × inputs. */
   predict(x: Points): Float64Array {
-    return callCore('predict', this.#model, toMatrix(x, 'x'));
+    const points = toMatrix(x, 'x');
+    return callCore('values', resident(this.#state.model).slot, points);
   }
 
+  /** The value at one point, with the same bits as `predict` gives. */
   at(point: number | Numbers): number {
-    return this.predict([toNumbers(typeof point === 'number' ? [point] : point, 'point')])[0];
+    return callCore('valueAt', this.#place(point));
+  }
+
+  /** The slope at each point. At a kink, it is the least-norm one of the planes that meet there. */
+  gradient(x: Points): number[][] {
+    const points = toMatrix(x, 'x');
+    checkSize(points.data.length, 'x', mostGradientNumbers);
+    return toRows(callCore('gradients', resident(this.#state.model).slot, points));
+  }
+
+  /** `gradient` at one point. */
+  gradientAt(point: number | Numbers): number[] {
+    return toRows(callCore<Matrix>('gradientAt', this.#place(point)))[0];
+  }
+
+  /**
+   * This model as at most `planes` planes, which keep its `monotone`, `lipschitz` and `range`.
+   * The result's `report.approximation` gives the error that this adds.
+   *
+   * @example
+   * const lp = fit(x, y).toMaxAffine({ planes: 30 }).export('lp');
+   */
+  toMaxAffine(options: MaxAffineOptions): ConvexModel {
+    return new ConvexModel(approximate(this.#state, options));
+  }
+
+  /** The model as text that needs no library: code, a spreadsheet formula, or a linear program. */
+  export(format: ExportFormat, options?: ExportOptions): string {
+    return exportModel(this.#state, format, options);
+  }
+
+  /** What `JSON.stringify` writes, and `loadModel` reads. */
+  toJSON(): SavedModel {
+    return saveConvex(this.#state);
+  }
+
+  /** A short summary for people. */
+  toString(): string {
+    return summarise(this.#state);
+  }
+
+  /** @internal */
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return this.toString();
+  }
+
+  /** Puts the model and one point into the module, and returns their slot. */
+  #place(given: number | Numbers): number {
+    const point = typeof given === 'number' ? [given] : given;
+    if (!isList(point) || point.length !== this.inputs) {
+      const message = `point is ${describe(given)}. Give one number per input: ${this.inputs}.`;
+      throw new ConvexRegressionError('invalid-data', message);
+    }
+    const { slot, point: room } = resident(this.#state.model);
+    for (let j = 0; j < room.length; j++) {
+      const value = point[j];
+      // Only a wrong point pays for the conversion, which names its fault.
+      room[j] = typeof value === 'number' ? value : toNumbers(point, 'point')[j];
+    }
+    return slot;
   }
 }

@@ -1,8 +1,11 @@
-import { isList, type Numbers, toNumbers } from './arrays.js';
+import { checkSize, type Numbers, toNumbers } from './arrays.js';
+import { allocating } from './error.js';
+import { isList } from './kinds.js';
 import type { Step } from './progress.js';
 import * as is from './schema.js';
 
-export type Method = 'auto' | 'lse' | 'plse' | 'cap' | 'amap' | 'lspa' | 'softmax' | 'linear';
+export const methods = ['auto', 'lse', 'plse', 'cap', 'amap', 'lspa', 'softmax', 'linear'] as const;
+export type Method = (typeof methods)[number];
 export type Shape = 'convex' | 'concave';
 export type Monotone = 'increasing' | 'decreasing' | 'none';
 
@@ -55,6 +58,7 @@ export interface FitOptions {
 }
 
 function readLabels(labels: ArrayLike<unknown>, name: string): Int32Array {
+  checkSize(labels.length, name);
   const numberOf = new Map<unknown, number>();
   const numbered = new Int32Array(labels.length);
   for (let i = 0; i < labels.length; i++) {
@@ -93,7 +97,8 @@ export const fitSchema: is.Schema<FitOptions> = {
   loss: is.text,
   level: is.number,
   ridge: is.number,
-  cells: (value, name) => (isList(value) ? readLabels(value, name) : is.count(value, name)),
+  cells: (value, name) =>
+    isList(value) ? allocating(() => readLabels(value, name)) : is.count(value, name),
   planes: is.count,
   restarts: is.count,
   names: is.texts,

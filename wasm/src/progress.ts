@@ -47,7 +47,7 @@ export function withProgress<Result>(
   if (!onProgress) return call(undefined);
   const thrown: unknown[] = [];
   try {
-    return call(({ planes, ...step }) => {
+    const result = call(({ planes, ...step }) => {
       try {
         onProgress(planes ? { ...step, planes: unpackPlanes(planes) } : step);
       } catch (error) {
@@ -55,7 +55,9 @@ export function withProgress<Result>(
       }
       return thrown.length === 0;
     });
+    if (thrown.length === 0) return result;
   } catch (error) {
-    throw thrown.length > 0 ? thrown[0] : error;
+    thrown.push(error);
   }
+  throw thrown[0];
 }

@@ -1,6 +1,15 @@
 import type { Method } from './options.js';
 
-export type Status = 'optimal' | 'converged' | 'time-limit';
+export const statuses = ['optimal', 'converged', 'time-limit'] as const;
+export type Status = (typeof statuses)[number];
+
+/** How far a model from `toMaxAffine` is from the one that it was made of, in units of `y`. */
+export interface Approximation {
+  /** The largest error that a search of the domain found. */
+  maxError: number;
+  /** The root mean square error near the rows that it was made for. */
+  rmsError: number;
+}
 
 export interface LearnerShare {
   name: string;
@@ -33,4 +42,6 @@ export interface Report {
   oppositeShapeError?: number;
   /** With `lipschitz: 'auto'`: the bound chosen for each input. */
   lipschitz?: number[];
+  /** From `toMaxAffine`. The rest of the report then describes the original fit. */
+  approximation?: Approximation;
 }

@@ -1,6 +1,7 @@
 // Checks the names and types of options. Their values are checked in C++.
-import { isList, toNumbers } from './arrays.js';
+import { toNumbers } from './arrays.js';
 import { ConvexRegressionError, describe } from './error.js';
+import { isList, isRecord } from './kinds.js';
 
 /** Returns an option's value as the bindings take it, or throws. */
 export type Reader = (value: unknown, name: string) => unknown;
@@ -38,11 +39,11 @@ export function readOptions<Options>(
   schema: Schema<Options>,
   prefix = '',
 ): Options {
-  if (typeof options !== 'object' || options === null || isList(options)) {
-    refuseOption(prefix.slice(0, -1) || 'options', options, 'an object');
-  }
+  if (!isRecord(options)) refuseOption(prefix.slice(0, -1) || 'options', options, 'a plain object');
   const read: Record<string, unknown> = {};
-  for (const [name, value] of Object.entries(options)) {
+  // Inherited options count too, so that none is ignored.
+  for (const name in options) {
+    const value = options[name];
     if (!Object.hasOwn(schema, name)) {
       const known = Object.keys(schema).join(', ');
       const message = `${prefix}${name} is not an option. The options are: ${known}.`;

@@ -1,0 +1,48 @@
+#include "model/validity.hpp"
+
+#include "core/error.hpp"
+
+namespace convexreg {
+namespace {
+
+void require(bool holds, std::initializer_list<Phrase> fault) {
+  if (!holds) fail(ErrorCode::InvalidModel, {"The model's ", join(fault), "."});
+}
+
+void checkTerm(const Term& term, Index inputs, Index t) {
+  const Planes& planes = term.planes;
+  require(term.softness >= 0 && term.softness < infinity,
+          {"terms[", t, "].softness is ", term.softness, ". It must be finite, and 0 or more"});
+  require(planes.size() > 0, {"terms[", t, "] has no planes. It needs at least one"});
+  require(planes.slopes.rows() == planes.size() && planes.slopes.cols() == inputs,
+          {"terms[", t, "] must have one slope per plane and input"});
+  for (Index k = 0; k < planes.size(); ++k) {
+    if (std::isfinite(planes.intercepts[k]) && planes.slopes.row(k).allFinite()) continue;
+    require(false, {"terms[", t, "].planes[", k, "] must hold finite numbers"});
+  }
+}
+
+}  // namespace
+
+void checkModel(const Model& model) {
+  const Box& domain = model.domain;
+  require(model.inputs() > 0 && domain.upper.size() == model.inputs(),
+          {"domain must have a lower and an upper end for each of one or more inputs"});
+  for (Index j = 0; j < model.inputs(); ++j) {
+    const double lower = domain.lower[j];
+    const double upper = domain.upper[j];
+    require(std::isfinite(lower) && std::isfinite(upper) && lower <= upper,
+            {"domain is [", lower, ", ", upper, "] in input ", j,
+             ". The ends must be finite, and in order"});
+  }
+  const ConvexFunction& convex = model.convex;
+  require(!convex.terms.empty(), {"terms are empty. It needs at least one"});
+  for (Index t = 0; t < std::ssize(convex.terms); ++t) {
+    checkTerm(convex.terms[t], model.inputs(), t);
+  }
+  require(convex.floor < infinity, {"limit must be finite, or left out"});
+  require(!convex.isMaxAffine() || convex.floor == -infinity,
+          {"limit must be one of its planes, as it has one term of softness 0"});
+}
+
+}  // namespace convexreg

@@ -1,0 +1,69 @@
+// A model as one spreadsheet formula. It refers to cells, and holds none of the caller's text.
+import { ConvexRegressionError } from '../error.js';
+import type { Plane } from '../planes.js';
+import { refuseOption } from '../schema.js';
+import { type Formula, signed } from './formula.js';
+
+// Excel's limits.
+const mostCharacters = 8192;
+const mostArguments = 255;
+
+function columnName(index: number): string {
+  const letter = String.fromCharCode(65 + (index % 26));
+  return index < 26 ? letter : columnName(Math.floor(index / 26) - 1) + letter;
+}
+
+function readCells(cells: readonly string[] | undefined, inputs: number): readonly string[] {
+  if (!cells) return Array.from({ length: inputs }, (_, j) => `${columnName(j)}2`);
+  if (cells.length !== inputs) refuseOption('cells', cells, `one per input: ${inputs}`);
+  const wrong = cells.findIndex((cell) => !/^\$?[A-Z]{1,3}\$?[1-9]\d{0,6}$/i.test(cell));
+  if (wrong >= 0) refuseOption(`cells[${wrong}]`, cells[wrong], "a reference such as 'B7'");
+  return cells;
+}
+
+function affine({ intercept, slope }: Plane, cells: readonly string[]): string {
+  return (
+    intercept + slope.map((value, j) => (value ? `${signed(value)}*${cells[j]}` : '')).join('')
+  );
+}
+
+function extreme(pick: string, values: string[]): string {
+  if (values.length === 1) return values[0];
+  const rest = values.slice(mostArguments - 1);
+  const last = rest.length > 0 ? [extreme(pick, rest)] : [];
+  return `${pick}(${[...values.slice(0, mostArguments - 1), ...last]})`;
+}
+
+/** Inside SUMPRODUCT, spreadsheets compute on whole arrays without being asked to. */
+function soft(pick: string, softness: number, planes: Plane[], cells: readonly string[]): string {
+  const array = (part: (plane: Plane) => number): string => `{${planes.map(part)}}`;
+  const products = cells.map((cell, j) =>
+    planes.some(({ slope }) => slope[j]) ? `+${array(({ slope }) => slope[j])}*${cell}` : '',
+  );
+  const values = array(({ intercept }) => intercept) + products.join('');
+  const top = `SUMPRODUCT(${pick}(${values}))`;
+  return `${top}${signed(softness)}*LN(SUMPRODUCT(EXP((${values}-${top})/${softness})))`;
+}
+
+function refuseLength(): never {
+  const message = `The formula is longer than the ${mostCharacters} characters that a spreadsheet cell holds. Export model.toMaxAffine({ planes }) with fewer planes.`;
+  throw new ConvexRegressionError('too-large', message);
+}
+
+export function toSpreadsheet(formula: Formula, givenCells?: readonly string[]): string {
+  const { names, concave, terms, limit } = formula;
+  const cells = readCells(givenCells, names.length);
+  if (terms.some(({ planes }) => planes.length > mostCharacters)) refuseLength();
+  const pick = concave ? 'MIN' : 'MAX';
+  const summands = terms.map(({ softness, planes }) =>
+    softness === 0 || planes.length === 1
+      ? extreme(
+          pick,
+          planes.map((plane) => affine(plane, cells)),
+        )
+      : soft(pick, softness, planes, cells),
+  );
+  const total = summands.join('+').replaceAll('+-', '-');
+  const text = `=${limit === undefined ? total : `${pick}(${total},${limit})`}`.toUpperCase();
+  return text.length > mostCharacters ? refuseLength() : text;
+}

@@ -1,0 +1,81 @@
+// The package's slow calls, on a Web Worker or a Node worker thread.
+import type { Numbers, Points } from './arrays.js';
+import { isRecord } from './kinds.js';
+import { ConvexModel } from './model.js';
+import type { FitOptions } from './options.js';
+import type { Step } from './progress.js';
+import * as is from './schema.js';
+import type { ModelState } from './state.js';
+import { type NodeWorker, threads, type WebWorker } from './worker/hosts.js';
+import type { JobName } from './worker/messages.js';
+import { Queue } from './worker/queue.js';
+import { copyNumbers, copyOptions, copyPoints } from './worker/snapshot.js';
+
+export { ConvexRegressionError } from './error.js';
+
+export interface Abortable {
+  /** Aborting rejects the call with the code `'aborted'`. If it runs, its worker is replaced. */
+  signal?: AbortSignal;
+}
+
+/** One worker, which runs its calls in order. */
+export interface Fitter {
+  fitAsync(x: Points, y: Numbers, options?: FitOptions & Abortable): Promise<ConvexModel>;
+  /** Aborts all calls and ends the worker. A later call starts another. */
+  close(): void;
+}
+
+function spawnWorker(): WebWorker | NodeWorker {
+  // Bundlers follow a literal path, and only the last one here is meant for them.
+  const [name, base] = ['worker-thread.js', import.meta.url];
+  // Node's own flags, such as --input-type, need not suit a worker.
+  if (threads) return new threads.Worker(new URL(name, base), { execArgv: [] });
+  if (/^https?:/.test(base) && new URL(base).origin !== location.origin) {
+    // A worker's script must come from the page's origin, but it may import from a CDN.
+    const source = `import ${JSON.stringify(new URL(name, base))};`;
+    const stub = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+    const worker = new Worker(stub, { type: 'module' });
+    URL.revokeObjectURL(stub);
+    return worker;
+  }
+  return new Worker(new URL('./worker-thread.js', import.meta.url), { type: 'module' });
+}
+
+function readSignal(signal: unknown): AbortSignal | undefined {
+  const given = signal as AbortSignal | undefined;
+  if (given === undefined || typeof given?.addEventListener === 'function') return given;
+  return is.refuseOption('signal', signal, "an AbortController's signal");
+}
+
+/**
+ * A worker of your own, for a pool or for a bundler that needs telling. `spawn` must start the
+ * script `convex-regression/worker-thread`.
+ *
+ * @example
+ * const pool = Array.from({ length: 4 }, () => createFitter());
+ */
+export function createFitter(spawn: () => WebWorker | NodeWorker = spawnWorker): Fitter {
+  is.callback(spawn, 'spawn');
+  const queue = new Queue(spawn);
+
+  function run<Result>(name: JobName, data: unknown[], given: unknown = {}): Promise<Result> {
+    if (!isRecord(given)) is.refuseOption('options', given, 'a plain object');
+    const { signal, onProgress } = given as { signal?: unknown; onProgress?: (step: Step) => void };
+    if (onProgress !== undefined) is.callback(onProgress, 'onProgress');
+    const rest: Record<string, unknown> = {};
+    for (const key in given) {
+      if (key !== 'signal' && key !== 'onProgress') rest[key] = copyOptions(given[key], key);
+    }
+    const job = { name, data, options: rest, listening: onProgress !== undefined };
+    return queue.run(job, onProgress, readSignal(signal)) as Promise<Result>;
+  }
+  const copyData = (x: Points, y: Numbers): unknown[] => [copyPoints(x, 'x'), copyNumbers(y, 'y')];
+
+  return {
+    fitAsync: async (x, y, options) =>
+      new ConvexModel(await run<ModelState>('fit', copyData(x, y), options)),
+    close: () => queue.close(),
+  };
+}
+
+export const { fitAsync } = createFitter();
