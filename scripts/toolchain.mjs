@@ -49,6 +49,9 @@ function environment(packages) {
   return prefix;
 }
 
+/** Where one of the toolchain's programs is. */
+export const toolPath = (name) => join(environment(compilers), 'bin', name);
+
 /** Installs the toolchain if need be. Its own Node stays on the PATH of `tool`'s children only. */
 export function toolchain() {
   const prefix = environment(compilers);

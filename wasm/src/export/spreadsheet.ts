@@ -34,15 +34,16 @@ function extreme(pick: string, values: string[]): string {
   return `${pick}(${[...values.slice(0, mostArguments - 1), ...last]})`;
 }
 
-/** Inside SUMPRODUCT, spreadsheets compute on whole arrays without being asked to. */
-function soft(pick: string, softness: number, planes: Plane[], cells: readonly string[]): string {
-  const array = (part: (plane: Plane) => number): string => `{${planes.map(part)}}`;
-  const products = cells.map((cell, j) =>
-    planes.some(({ slope }) => slope[j]) ? `+${array(({ slope }) => slope[j])}*${cell}` : '',
-  );
-  const values = array(({ intercept }) => intercept) + products.join('');
-  const top = `SUMPRODUCT(${pick}(${values}))`;
-  return `${top}${signed(softness)}*LN(SUMPRODUCT(EXP((${values}-${top})/${softness})))`;
+/** Array constants would be shorter, but spreadsheets disagree on when EXP takes a whole array. */
+function summand(pick: string, softness: number, values: string[]): string {
+  const top = extreme(pick, values);
+  if (softness === 0 || values.length === 1) return top;
+  if (top.length * values.length > mostCharacters) refuseLength();
+  const weights =
+    values.length === 2
+      ? ['1', `EXP(-ABS(${values[0]}-(${values[1]}))/${Math.abs(softness)})`]
+      : values.map((value) => `EXP((${value}-${top})/${softness})`);
+  return `${top}${signed(softness)}*LN(${weights.join('+')})`;
 }
 
 function refuseLength(): never {
@@ -56,14 +57,13 @@ export function toSpreadsheet(formula: Formula, givenCells?: readonly string[]):
   if (terms.some(({ planes }) => planes.length > mostCharacters)) refuseLength();
   const pick = concave ? 'MIN' : 'MAX';
   const summands = terms.map(({ softness, planes }) =>
-    softness === 0 || planes.length === 1
-      ? extreme(
-          pick,
-          planes.map((plane) => affine(plane, cells)),
-        )
-      : soft(pick, softness, planes, cells),
+    summand(
+      pick,
+      softness,
+      planes.map((plane) => affine(plane, cells)),
+    ),
   );
   const total = summands.join('+').replaceAll('+-', '-');
-  const text = `=${limit === undefined ? total : `${pick}(${total},${limit})`}`.toUpperCase();
+  const text = `=${limit === undefined ? total : `${pick}(${total},${limit})`}`;
   return text.length > mostCharacters ? refuseLength() : text;
 }

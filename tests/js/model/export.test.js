@@ -1,0 +1,141 @@
+import { execFileSync } from 'node:child_process';
+import { runInNewContext } from 'node:vm';
+import { loadModel } from 'convex-regression';
+import loadHighs from 'highs';
+import { HyperFormula } from 'hyperformula';
+import { describe, expect, test } from 'vitest';
+import { toolPath } from '../../../scripts/toolchain.mjs';
+import { maximumOf, saved, savedForms, tangents } from '../support/models.js';
+import { expectClose, expectRefusal, sample, times } from '../support/samples.js';
+
+const highs = await loadHighs();
+const points = [...sample('full', 12, 3).x, [300, -500, 800]];
+const names = [
+  '"]; throw 1 //\n"""\nraise SystemExit(1)\r*/',
+  '=1+1 </script>\u2028\u202e\\',
+  'End\nx0 >= 1 é😀\ud800',
+];
+
+function runJavaScript(model, at) {
+  const predict = runInNewContext(`${model.export('javascript')}\npredict`);
+  return { names: [...predict.inputs], values: at.map((point) => predict(point)) };
+}
+
+function runPython(model, at) {
+  const report = `import json\nprint(json.dumps({"names": INPUTS, "values": [predict(p) for p in ${JSON.stringify(at)}]}))`;
+  const input = `${model.export('python')}\n${report}\n`;
+  return JSON.parse(execFileSync(toolPath('python3'), ['-'], { input, encoding: 'utf8' }));
+}
+
+/** The formula goes in A1 of a sheet whose second row is the point. */
+function runSpreadsheet(formula, point) {
+  const config = { licenseKey: 'gpl-v3', smartRounding: false };
+  const sheet = HyperFormula.buildFromArray([[formula], point], config);
+  return sheet.getCellValue({ sheet: 0, row: 0, col: 0 });
+}
+
+describe.each(savedForms(3))('%s', (_, json) => {
+  const model = loadModel({ ...json, names });
+  const values = model.predict(points);
+
+  test.each([runJavaScript, runPython])('%o agrees with predict, and names stay text', (run) => {
+    const found = run(model, points);
+    expectClose(found.values, values, 1e-10);
+    expect(found.names).toEqual(names);
+  });
+
+  test('the spreadsheet formula agrees with predict, and holds no name', () => {
+    const formula = model.export('spreadsheet');
+    expectClose(
+      points.map((point) => runSpreadsheet(formula, point)),
+      values,
+      1e-10,
+    );
+    expect(formula).toBe(loadModel(json).export('spreadsheet'));
+  });
+});
+
+test('code can be put in a script element, and shows as it runs', () => {
+  const model = loadModel({ ...savedForms(3)[0][1], names });
+  for (const format of ['javascript', 'python']) {
+    expect(model.export(format)).not.toMatch(/<|[\u2028\u202e\r]/);
+  }
+});
+
+test('code takes a bare number for one input, and refuses a wrong length', () => {
+  const model = maximumOf([
+    [1e-7, 1e21],
+    [-1e-7, -2.5e-9],
+  ]);
+  for (const run of [runJavaScript, runPython]) {
+    expect(run(model, [2, -2]).values).toEqual(Array.from(model.predict([2, -2])));
+  }
+  expectClose(runSpreadsheet(model.export('spreadsheet'), [-2]), model.at(-2), 1e-20);
+  expect(() => runJavaScript(model, [[1, 2]])).toThrow(/one number for each of: x0/);
+});
+
+describe('the spreadsheet formula', () => {
+  test('reads the cells that it is given, and only cells', () => {
+    const model = maximumOf([[1, 2, -3]]);
+    expect(model.export('spreadsheet', { cells: ['$D$7', 'B1'] })).toBe('=1+2*$D$7-3*B1');
+    const cells = ['A1', 'B1+WEBSERVICE(C1)'];
+    expectRefusal(() => model.export('spreadsheet', { cells }), 'invalid-option', /cells\[1\]/);
+    expectRefusal(() => model.export('spreadsheet', { cells: ['A1'] }), 'invalid-option', /2/);
+    expectRefusal(() => model.export('python', { cells }), 'invalid-option', /'spreadsheet'/);
+  });
+
+  test('goes on past column Z', () => {
+    const point = times(30, (j) => j);
+    const model = maximumOf([[0, ...point]]);
+    expect(runSpreadsheet(model.export('spreadsheet'), point)).toBe(model.at(point));
+  });
+
+  test('gives no function more than 255 arguments', () => {
+    const model = maximumOf(times(520, (k) => [-k * k, 2 * k]));
+    const formula = model.export('spreadsheet');
+    expect(formula.split('MAX(').map((part) => part.split(',').length)).toEqual([1, 255, 255, 12]);
+    for (const at of [3, 300, 519]) expect(runSpreadsheet(formula, [at])).toBe(at * at);
+  });
+
+  test('is refused if a cell cannot hold it', () => {
+    const model = loadModel(saved([{ softness: 0, planes: tangents(200, 3, 1) }]));
+    expectRefusal(() => model.export('spreadsheet'), 'too-large', /8192.*toMaxAffine/);
+    expect(model.toMaxAffine({ planes: 40 }).export('spreadsheet').length).toBeLessThan(8192);
+  });
+});
+
+describe('the LP file', () => {
+  test.each(['convex', 'concave'])('finds the optimum of a %s model on its domain', (shape) => {
+    const sign = shape === 'convex' ? 1 : -1;
+    const planes = tangents(40, 3, 5, sign).map((plane) => ({
+      ...plane,
+      intercept: plane.intercept - 9,
+    }));
+    const domain = { lower: [-3, -2, 0.5], upper: [-1, 2, 0.5] };
+    const model = loadModel(saved([{ softness: 0, planes }], { shape, names, domain }));
+    const { Status, ObjectiveValue, Columns } = highs.solve(model.export('lp'));
+    const best = times(3, (j) => Columns[`x${j}`].Primal);
+    expect(Status).toBe('Optimal');
+    expect(Object.keys(Columns).sort()).toEqual(['x0', 'x1', 'x2', 'y']);
+    expectClose([best[0], best[2], ObjectiveValue], [-1, 0.5, model.at(best)], 1e-5);
+    const others = model.predict(sample('full', 2000, 2).x.map(([a, b]) => [a / 2 - 2, b, 0.5]));
+    expect(others.every((value) => sign * (value - ObjectiveValue) > -1e-5)).toBe(true);
+  });
+
+  test('keeps its lines short', () => {
+    const long = times(40, () => '\u0001'.repeat(500));
+    const model = loadModel(saved([{ softness: 0, planes: tangents(3, 40, 1) }], { names: long }));
+    const lines = model.export('lp').split('\n');
+    expect(Math.max(...lines.map((line) => Buffer.byteLength(line)))).toBeLessThanOrEqual(255);
+    expect(highs.solve(lines.join('\n')).Status).toBe('Optimal');
+  });
+
+  test('needs planes', () => {
+    const model = loadModel(savedForms(2)[1][1]);
+    expectRefusal(() => model.export('lp'), 'unsupported-option', /toMaxAffine/);
+  });
+});
+
+test.each(['r', 'constructor', undefined, ['lp']])('the format %o is refused', (format) => {
+  expectRefusal(() => maximumOf([[0, 1]]).export(format), 'invalid-option', /'python'/);
+});
