@@ -78,6 +78,8 @@ Partition Partition::voronoi(const Rows& x, int count, Random& random) {
   // The nearest centre c is the one with the highest plane c·x − ‖c‖²/2.
   Planes planes{.slopes = x(centres.firsts(), Eigen::placeholders::all)};
   planes.intercepts = -0.5 * planes.slopes.rowwise().squaredNorm();
+  // On a grid, distances tie. The earlier centre wins, and not rounding, which depends on units.
+  for (Index k = 0; k < planes.size(); ++k) planes.intercepts[k] -= 1e-9 * static_cast<double>(k);
   return byLabel(highest(planes, x).plane);
 }
 

@@ -1,0 +1,67 @@
+#include "lse/certificate.hpp"
+
+#include "model/kernel.hpp"
+
+namespace convexreg::lse {
+namespace {
+
+/// Returns how far they were outside.
+double enforceBounds(const Bounds& bounds, Planes& planes) {
+  double violation = 0;
+  for (Index j = 0; j < planes.slopes.cols(); ++j) {
+    for (double& slope : planes.slopes.col(j)) {
+      const double allowed = std::clamp(slope, bounds.slope.lower[j], bounds.slope.upper[j]);
+      violation = std::max(violation, std::abs(slope - allowed));
+      slope = allowed;
+    }
+  }
+  const Vector excess = (planes.peaks(bounds.domain).array() - bounds.range.high).max(0);
+  planes.intercepts -= excess;
+  return std::max(violation, excess.maxCoeff());
+}
+
+double floorViolation(const Program& program, const Vector& fitted) {
+  const Problem& problem = program.problem;
+  double violation = 0;
+  for (int k = 0; k < program.partition.size(); ++k) {
+    double shortfall = 0;
+    double weight = 0;
+    for (const int i : program.partition[k]) {
+      shortfall += problem.weights[i] * (problem.bounds.range.low - fitted[i]);
+      weight += problem.weights[i];
+    }
+    violation = std::max(violation, shortfall / weight);
+  }
+  return violation;
+}
+
+}  // namespace
+
+Estimate certify(const Program& program, Solution solution) {
+  const Problem& problem = program.problem;
+  Certificate certificate = solution.certificate;
+  const double boundViolation = enforceBounds(problem.bounds, solution.planes);
+  ConvexFunction function{.terms = {{.planes = std::move(solution.planes)}}};
+  const Vector fitted = function.values(problem.x);
+  // Above the solver's value, a plane breaks convexity; below it, a row's own plane is missing.
+  certificate.maxViolation =
+      std::max({boundViolation, (fitted - solution.fitted).cwiseAbs().maxCoeff(),
+                problem.bounds.range.low > -infinity ? floorViolation(program, fitted) : 0});
+  const double objective =
+      problem.loss.total(problem.y, fitted, problem.weights) + solution.ridgeCost;
+
+  // The solver aims at the tolerance; the rest is room for rounding in ill-conditioned data.
+  const double allowed = std::max(1e-6, 1000 * program.tolerance);
+  const double gap = std::abs(objective - certificate.lowerBound);
+  const bool optimal =
+      certificate.maxViolation <= 10 * allowed * std::max(1.0, fitted.cwiseAbs().maxCoeff()) &&
+      gap <= allowed * (objective + 1e-2 * problem.weights.sum());
+  if (optimal) certificate.lowerBound = std::min(certificate.lowerBound, objective);
+  certificate.lowerBound = std::max(certificate.lowerBound, 0.0);
+  return {.function = std::move(function),
+          .report = {.status = optimal ? Status::Optimal : Status::TimeLimit,
+                     .objective = objective,
+                     .certificate = certificate}};
+}
+
+}  // namespace convexreg::lse

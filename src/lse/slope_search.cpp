@@ -1,0 +1,134 @@
+#include "lse/slope_search.hpp"
+
+namespace convexreg::lse {
+namespace {
+
+/// Constraints whose slopes cancel to within this conflict outright. Rows that near each other, or
+/// that near a line, could be told apart only by slopes that rounding would swamp.
+constexpr double negligible = 1e-10;
+
+}  // namespace
+
+SlopeSearch::SlopeSearch(const Cells& cells, Constraints& constraints, double tolerance)
+    : cells_(cells),
+      constraints_(constraints),
+      tolerance_(tolerance),
+      reach_(cells.inputs() == 0 ? 0 : cells.points().cwiseAbs().maxCoeff()),
+      planes_{.slopes = RowMatrix(cells.size(), cells.stride()),
+              .intercepts = Vector(cells.size())},
+      allowances_(cells.size()),
+      work_(cells.stride()),
+      direction_(cells.stride()),
+      normal_(Vector::Zero(cells.stride())) {}
+
+void SlopeSearch::setFit(const Vector& fit, Vector& pointValues) {
+  cells_.planesOf(fit, heights_, pinnedSlopes_);
+  pointValues_ = pointValues.data();
+  for (int k = 0; k < cells_.size(); ++k) {
+    const Cell& cell = cells_[k];
+    for (int point = cell.firstPoint; point < cell.endPoint; ++point) {
+      pointValues[point] = heights_[k];
+      if (cell.hasFreeSlope()) continue;
+      constraints_.form(k, point, direction_.data());
+      pointValues[point] +=
+          qp::dot(pinnedSlopes_.row(k).data(), direction_.data(), cells_.stride());
+    }
+  }
+}
+
+double SlopeSearch::excess(int k, int point) const {
+  return planes_.intercepts[k] - pointValues_[point] +
+         qp::dot(planes_.slopes.row(k).data(), cells_.points().row(point).data(), cells_.stride());
+}
+
+void SlopeSearch::updatePlane(int k, const SlopeState& state) {
+  const Cell& cell = cells_[k];
+  const int stride = cells_.stride();
+  const double* free = state.active.point().data();
+  double* slope = planes_.slopes.row(k).data();
+  const double* start = cell.hasFreeSlope() ? free : pinnedSlopes_.row(k).data();
+  for (int j = 0; j < stride; j += 2) qp::store(slope + j, qp::pairAt(start + j));
+  for (Index e = 0; e < cell.free.rows(); ++e)
+    qp::addScaled(slope, free[e], cell.free.row(e).data(), stride);
+  planes_.intercepts[k] = heights_[k] - qp::dot(slope, cells_.centre(k), stride);
+  qp::Pair size = qp::Pair::Zero();
+  for (int j = 0; j < stride; j += 2) size += qp::pairAt(slope + j).abs();
+  allowances_[k] = tolerance_ + 2e-15 * reach_ * (size[0] + size[1]);
+}
+
+Violation SlopeSearch::mostViolated(int k, const SlopeState& state) {
+  const int stride = cells_.stride();
+  const double* slope = planes_.slopes.row(k).data();
+  const double* points = cells_.points().data();
+  const double intercept = planes_.intercepts[k];
+  double top = state.relaxation + allowances_[k] - intercept;
+  int id = Constraints::none;
+  for (const int point : state.watched) {
+    const double value =
+        qp::dot(slope, points + static_cast<Index>(point) * stride, stride) - pointValues_[point];
+    id = value > top ? point : id;
+    top = std::max(top, value);
+  }
+  Violation worst{id, top + intercept};
+  constraints_.checkBounds(k, heights_[k], slope, worst);
+  return worst;
+}
+
+void SlopeSearch::reactivate(int k, SlopeState& state) {
+  const bool freeSlope = cells_[k].hasFreeSlope();
+  const auto room = [&](int id) {
+    if (freeSlope && id >= 0) return pointValues_[id] - heights_[k] + state.relaxation;
+    const auto [heightFactor, limit] = constraints_.form(k, id, direction_.data());
+    return limit - heightFactor * heights_[k] + state.relaxation -
+           qp::dot(direction_.data(), pinnedSlopes_.row(k).data(), cells_.stride());
+  };
+  state.active.restart(room, work_);
+}
+
+void SlopeSearch::restart(int k, SlopeState& state) {
+  state.relaxation = 0;
+  state.conflict.clear();
+  state.depth = 0;
+  reactivate(k, state);
+  resume(k, state);
+}
+
+void SlopeSearch::recordConflict(SlopeState& state, int id, double violation) const {
+  state.conflict.assign(1, {id, 1});
+  double total = 1;
+  for (int j = 0; j < state.active.size(); ++j) {
+    const double weight = -work_.combination[j];
+    if (weight <= 1e-15) continue;
+    state.conflict.push_back({state.active.ids()[j], weight});
+    total += weight;
+  }
+  for (Share& share : state.conflict) share.weight /= total;
+  state.depth = state.relaxation + violation / total;
+}
+
+void SlopeSearch::resume(int k, SlopeState& state) {
+  const Cell& cell = cells_[k];
+  // The limit only guards against cycling by rounding; the certificate would show its effect.
+  for (int steps = 200 + 50 * cells_.inputs();; --steps) {
+    updatePlane(k, state);
+    const auto [id, amount] = mostViolated(k, state);
+    if (id == Constraints::none || steps == 0) return;
+
+    constraints_.form(k, id, direction_.data());
+    if (!cell.hasFreeSlope()) {
+      normal_.setZero();
+      for (Index e = 0; e < cell.free.rows(); ++e) {
+        normal_[e] = qp::dot(cell.free.row(e).data(), direction_.data(), cells_.stride());
+      }
+    }
+    double violation = amount - state.relaxation;
+    const double* normal = cell.hasFreeSlope() ? direction_.data() : normal_.data();
+    if (state.active.add(id, normal, violation, negligible, work_)) continue;
+    recordConflict(state, id, violation);
+    // Any further conflict is then deeper by a tenth, so the last is nearly the deepest.
+    state.relaxation = 1.1 * state.depth + 0.01 * allowances_[k];
+    reactivate(k, state);
+  }
+}
+
+}  // namespace convexreg::lse

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <span>
+
+#include "core/types.hpp"
+
+namespace convexreg::qp {
+
+struct Entry {
+  int index;
+  double value;
+};
+
+/// normal·point ≤ bound, with a sparse normal of length 1.
+struct Cut {
+  int begin;
+  int end;
+  double bound;
+  /// The normal's length as it was given.
+  double length;
+  /// Turns a distance into what tolerances apply to: the length, unless rounding forbids so much.
+  double sensitivity;
+  double dual = 0;
+  /// Whether the last projection leaned on it.
+  bool active = false;
+  bool permanent = false;
+  int idleRounds = 0;
+};
+
+/// The problem of projecting `target` onto the points that meet all cuts, and its state.
+class CutPool {
+ public:
+  explicit CutPool(const Vector& start) : target(start), point(start) {}
+
+  /// Sorts `normal`, and sums its entries at equal indices. A normal of length 0 adds nothing.
+  void add(std::span<Entry> normal, double bound);
+  void removeLast();
+  /// Drops the cuts that were idle for more than `patience` calls. Returns each cut's new place.
+  Indices dropIdleCuts(int patience);
+
+  int size() const { return static_cast<int>(cuts.size()); }
+  int dimension() const { return static_cast<int>(target.size()); }
+  int entryCount() const { return static_cast<int>(indices_.size()); }
+  std::span<const int> indices(const Cut& cut) const {
+    return {indices_.data() + cut.begin, indices_.data() + cut.end};
+  }
+  const double* values(const Cut& cut) const { return values_.data() + cut.begin; }
+
+  double dot(const Cut& cut, const double* vector) const {
+    double sum = 0;
+    for (int e = cut.begin; e < cut.end; ++e) sum += values_[e] * vector[indices_[e]];
+    return sum;
+  }
+  void addNormal(const Cut& cut, double factor, double* vector) const {
+    for (int e = cut.begin; e < cut.end; ++e) vector[indices_[e]] += factor * values_[e];
+  }
+  double violation(const Cut& cut) const { return dot(cut, point.data()) - cut.bound; }
+
+  /// The point that the duals imply: target − Σ dual·normal.
+  Vector dualPoint() const;
+  /// No point that meets the cuts is nearer to the target than the root of this.
+  double squaredDistanceBound() const;
+
+  Vector target;
+  Vector point;
+  std::vector<Cut> cuts;
+
+ private:
+  Indices indices_;
+  std::vector<double> values_;
+};
+
+}  // namespace convexreg::qp

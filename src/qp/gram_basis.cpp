@@ -1,0 +1,55 @@
+#include "qp/gram_basis.hpp"
+
+#include <algorithm>
+
+namespace convexreg::qp {
+
+void GramBasis::addNormals(const Indices& ids, double sign, const double* weights,
+                           double* vector) const {
+  for (int j = 0; j < std::ssize(ids); ++j) {
+    pool_->addNormal(pool_->cuts[ids[j]], sign * weights[j], vector);
+  }
+}
+
+double GramBasis::decompose(const double* normal, const Indices& ids, const Factor& factor,
+                            Workspace& work) const {
+  const int size = factor.size();
+  Eigen::Map<Vector> residual(work.residual.data(), dimension());
+  const auto removeActivePart = [&](double* coordinates, double* combination) {
+    for (int j = 0; j < size; ++j)
+      coordinates[j] = pool_->dot(pool_->cuts[ids[j]], residual.data());
+    factor.solveTransposed(coordinates);
+    std::copy_n(coordinates, size, combination);
+    factor.solve(combination);
+    addNormals(ids, -1, combination, residual.data());
+    return residual.squaredNorm();
+  };
+  std::copy_n(normal, dimension(), residual.data());
+  double curvature = removeActivePart(work.coordinates.data(), work.combination.data());
+  // A short residual is mostly the solve's own error, until it is refined.
+  if (curvature < 1e-8) {
+    Vector coordinates(size);
+    Vector combination(size);
+    curvature = removeActivePart(coordinates.data(), combination.data());
+    Eigen::Map<Vector>(work.coordinates.data(), size) += coordinates;
+    Eigen::Map<Vector>(work.combination.data(), size) += combination;
+  }
+  return curvature < 1e-20 || size == dimension() ? 0 : curvature;
+}
+
+void GramBasis::combine(const Indices& ids, const std::vector<double>& bounds, const Factor& factor,
+                        Workspace& work, double* point) const {
+  std::fill_n(point, dimension(), 0.0);
+  addNormals(ids, 1, work.combination.data(), point);
+  // One step of refinement wins back what squaring the condition number lost.
+  double* correction = work.coordinates.data();
+  for (int j = 0; j < factor.size(); ++j) {
+    correction[j] = bounds[j] - pool_->dot(pool_->cuts[ids[j]], point);
+  }
+  factor.solveTransposed(correction);
+  factor.solve(correction);
+  addNormals(ids, 1, correction, point);
+  for (int j = 0; j < factor.size(); ++j) work.combination[j] += correction[j];
+}
+
+}  // namespace convexreg::qp

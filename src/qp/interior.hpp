@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/progress.hpp"
+#include "qp/normal_equations.hpp"
+
+namespace convexreg::qp {
+
+/// Mehrotra's interior-point method, started near the pool's point and duals. It is indifferent to
+/// degenerate and ill-conditioned cuts, and fastest where their factor is sparse. Returns whether
+/// it reached `tolerance`.
+bool followCentralPath(CutPool& pool, NormalEquations& equations, double tolerance,
+                       const Progress& progress);
+
+}  // namespace convexreg::qp

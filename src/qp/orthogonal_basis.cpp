@@ -1,0 +1,72 @@
+#include "qp/orthogonal_basis.hpp"
+
+namespace convexreg::qp {
+
+double OrthogonalBasis::decompose(const double* normal, const Indices& /*ids*/,
+                                  const Factor& factor, Workspace& work) const {
+  const int size = factor.size();
+  double* residual = work.residual.data();
+  double* coordinates = work.coordinates.data();
+  double* shares = work.combination.data();
+  for (int i = 0; i < size; ++i) shares[i] = coordinates[i] = dot(vector(i), normal, stride_);
+
+  double curvature = 0;
+  if (size < rank_) {
+    const auto subtractShares = [&](const double* from) {
+      if (stride_ > 32) {
+        std::copy_n(from, from == residual ? 0 : stride_, residual);
+        for (int i = 0; i < size; ++i) addScaled(residual, -shares[i], vector(i), stride_);
+        return dot(residual, residual, stride_);
+      }
+      for (int j = 0; j < stride_; j += 2) {
+        Pair rest = pairAt(from + j);
+        for (int i = 0; i < size; ++i) rest -= shares[i] * pairAt(vector(i) + j);
+        store(residual + j, rest);
+      }
+      return dot(residual, residual, stride_);
+    };
+    const double squaredLength = dot(normal, normal, stride_);
+    curvature = subtractShares(normal);
+    // After much cancellation the residual is not orthogonal; a second pass is always enough.
+    if (curvature < 1e-2 * squaredLength) {
+      for (int i = 0; i < size; ++i)
+        coordinates[i] += shares[i] = dot(vector(i), residual, stride_);
+      curvature = subtractShares(residual);
+      std::copy_n(coordinates, size, shares);
+    }
+    if (curvature <= 1e-28 * squaredLength) curvature = 0;
+  }
+  factor.solve(shares);
+  return curvature;
+}
+
+void OrthogonalBasis::append(const Workspace& work, double length) {
+  const double inverse = 1 / length;
+  for (int j = 0; j < stride_; ++j) vectors_.push_back(inverse * work.residual[j]);
+}
+
+void OrthogonalBasis::remove(int at, int size, const Workspace& work) {
+  for (int i = at; i < size; ++i) {
+    const auto [cosine, sine] = work.rotations[i];
+    double* upper = &vectors_[static_cast<std::size_t>(i) * stride_];
+    double* lower = upper + stride_;
+    for (int j = 0; j < stride_; j += 2) {
+      const Pair a = pairAt(upper + j);
+      const Pair b = pairAt(lower + j);
+      store(upper + j, cosine * a + sine * b);
+      store(lower + j, cosine * b - sine * a);
+    }
+  }
+  vectors_.resize(static_cast<std::size_t>(size) * stride_);
+}
+
+void OrthogonalBasis::combine(const Indices& /*ids*/, const std::vector<double>& /*bounds*/,
+                              const Factor& factor, Workspace& work, double* point) const {
+  for (int j = 0; j < stride_; j += 2) {
+    Pair sum = Pair::Zero();
+    for (int i = 0; i < factor.size(); ++i) sum += work.coordinates[i] * pairAt(vector(i) + j);
+    store(point + j, sum);
+  }
+}
+
+}  // namespace convexreg::qp

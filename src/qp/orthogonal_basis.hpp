@@ -1,0 +1,32 @@
+#pragma once
+
+#include "qp/active_set.hpp"
+#include "qp/pairs.hpp"
+
+namespace convexreg::qp {
+
+/// A basis for ActiveSet that stores Q. It is as accurate as the normals allow, and the fastest
+/// in few dimensions. Normals are dense, and padded with 0 to `dimension()`.
+class OrthogonalBasis {
+ public:
+  explicit OrthogonalBasis(Index dimension)
+      : rank_(static_cast<int>(dimension)), stride_(padded(dimension)) {}
+
+  int dimension() const { return stride_; }
+  void reserve(int vectors) { vectors_.reserve(static_cast<std::size_t>(vectors) * stride_); }
+  double decompose(const double* normal, const Indices& ids, const Factor& factor,
+                   Workspace& work) const;
+  void append(const Workspace& work, double length);
+  void remove(int at, int size, const Workspace& work);
+  void combine(const Indices& ids, const std::vector<double>& bounds, const Factor& factor,
+               Workspace& work, double* point) const;
+
+ private:
+  const double* vector(int i) const { return &vectors_[static_cast<std::size_t>(i) * stride_]; }
+
+  int rank_;
+  int stride_;
+  std::vector<double> vectors_;
+};
+
+}  // namespace convexreg::qp

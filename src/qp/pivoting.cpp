@@ -1,0 +1,116 @@
+#include "qp/pivoting.hpp"
+
+#include <algorithm>
+
+#include "qp/gram_basis.hpp"
+#include "qp/orthogonal_basis.hpp"
+
+namespace convexreg::qp {
+
+template <class Basis>
+template <class Use>
+auto Pivoting<Basis>::withNormal(const Cut& cut, Use use) {
+  pool_->addNormal(cut, 1, normal_.data());
+  const auto result = use(normal_.data());
+  for (const int index : pool_->indices(cut)) normal_[index] = 0;
+  return result;
+}
+
+template <class Basis>
+Pivoting<Basis>::Pivoting(CutPool& pool, Basis basis)
+    : pool_(&pool),
+      active_(std::move(basis)),
+      work_(pool.dimension()),
+      normal_(pool.dimension() + 1) {
+  std::vector<std::pair<double, int>> leaning;
+  for (int c = 0; c < pool.size(); ++c) {
+    if (pool.cuts[c].active) leaning.emplace_back(-pool.cuts[c].dual, c);
+  }
+  std::ranges::sort(leaning);
+  for (const auto& guess : leaning) {
+    withNormal(pool.cuts[guess.second], [&](const double* normal) {
+      active_.guess(guess.second, normal, 1e-2, work_);
+      return true;
+    });
+  }
+}
+
+template <class Basis>
+void Pivoting<Basis>::updatePoint() {
+  pool_->point =
+      pool_->target + Eigen::Map<const Vector>(active_.point().data(), pool_->dimension());
+}
+
+template <class Basis>
+void Pivoting<Basis>::restart() {
+  active_.restart(
+      [&](int c) {
+        return pool_->cuts[c].bound - pool_->dot(pool_->cuts[c], pool_->target.data());
+      },
+      work_);
+  updatePoint();
+}
+
+template <class Basis>
+int Pivoting<Basis>::mostViolated(double tolerance) const {
+  int worst = -1;
+  double farthest = 0;
+  for (int c = 0; c < pool_->size(); ++c) {
+    const Cut& cut = pool_->cuts[c];
+    if (cut.active) continue;
+    const double distance = pool_->violation(cut);
+    if (distance > farthest && distance * cut.sensitivity > tolerance) {
+      farthest = distance;
+      worst = c;
+    }
+  }
+  return worst;
+}
+
+template <class Basis>
+Outcome Pivoting<Basis>::project(double tolerance, const Progress& progress) {
+  // Cuts that only rounding sets against the active ones.
+  Indices excused;
+  const auto mark = [&] {
+    for (Cut& cut : pool_->cuts) cut.active = false;
+    for (const int c : active_.ids()) pool_->cuts[c].active = true;
+    for (const int c : excused) pool_->cuts[c].active = true;
+  };
+  const double rounding = 1e-13 * (1 + pool_->target.cwiseAbs().maxCoeff());
+  Outcome outcome = Outcome::Stalled;
+  restart();
+  for (int steps = 20 * pool_->size() + 100; steps > 0 && !progress.expired(); --steps) {
+    mark();
+    const int c = mostViolated(tolerance);
+    if (c < 0) {
+      outcome = Outcome::Solved;
+      break;
+    }
+    double violation = pool_->violation(pool_->cuts[c]);
+    if (withNormal(pool_->cuts[c], [&](const double* normal) {
+          return active_.add(c, normal, violation, 1e-14, work_);
+        })) {
+      updatePoint();
+      continue;
+    }
+    double weight = 1;
+    for (int j = 0; j < active_.size(); ++j) weight += std::abs(work_.combination[j]);
+    if (violation > rounding * weight) return Outcome::Infeasible;
+    excused.push_back(c);
+    restart();
+  }
+  mark();
+  for (Cut& cut : pool_->cuts) cut.dual = 0;
+  for (int j = 0; j < active_.size(); ++j) pool_->cuts[active_.ids()[j]].dual = active_.duals()[j];
+  return pool_->point.allFinite() ? outcome : Outcome::Stalled;
+}
+
+template <class Basis>
+void Pivoting<Basis>::follow(const Indices& placeOf) {
+  for (int& id : active_.ids()) id = placeOf[id];
+}
+
+template class Pivoting<GramBasis>;
+template class Pivoting<OrthogonalBasis>;
+
+}  // namespace convexreg::qp

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/progress.hpp"
+#include "qp/active_set.hpp"
+#include "qp/cut_pool.hpp"
+
+namespace convexreg::qp {
+
+enum class Outcome { Solved, Infeasible, Stalled };
+
+/// Projects onto a pool's cuts by the dual active set, and keeps its factor from call to call.
+template <class Basis>
+class Pivoting {
+ public:
+  /// Starts from the cuts with the largest duals, as another method left them.
+  Pivoting(CutPool& pool, Basis basis);
+
+  /// Until no cut is violated by more than `tolerance`.
+  Outcome project(double tolerance, const Progress& progress);
+  void follow(const Indices& placeOf);
+
+ private:
+  void restart();
+  void updatePoint();
+  /// Runs `use` on the cut's normal, written out in full.
+  template <class Use>
+  auto withNormal(const Cut& cut, Use use);
+  /// The violated cut farthest from the point, or −1.
+  int mostViolated(double tolerance) const;
+
+  CutPool* pool_;
+  ActiveSet<Basis> active_;
+  Workspace work_;
+  std::vector<double> normal_;
+};
+
+}  // namespace convexreg::qp

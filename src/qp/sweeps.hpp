@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/progress.hpp"
+#include "qp/cut_pool.hpp"
+
+namespace convexreg::qp {
+
+/// Hildreth's coordinate ascent on the duals, with momentum. It needs no factor, and is fastest
+/// where many cuts are active and well conditioned. Returns the number of sweeps, which is `most`
+/// if a step still exceeded `tolerance`.
+int sweep(CutPool& pool, double tolerance, int most, const Progress& progress);
+
+}  // namespace convexreg::qp
