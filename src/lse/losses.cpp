@@ -83,7 +83,7 @@ Solution minimiseQuantile(const Program& program, const Progress& progress) {
   int rounds = 0;
   double lowerBound = 0;
   double stride = 16;
-  for (int steps = 0; steps < 50; ++steps, stride = std::min(16 * stride, 65536)) {
+  for (int steps = 0; steps < 50; ++steps, stride = std::min(16 * stride, 65536.0)) {
     // The ridge enters the whitening in proportion to the stride.
     if (!relaxation || ridged) {
       relaxation.emplace(program, effectiveRidge(program, 2 * stride), problem.rows(), rounds);
