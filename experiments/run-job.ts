@@ -1,8 +1,9 @@
 // The only module here that loads the package.
-import { type FitOptions, fit, type Points } from 'convex-regression';
+import { type FitOptions, fit, fitAdditive, type Points } from 'convex-regression';
 import type { Estimator, Job, Measurement } from './jobs.js';
 import { combineSeeds, type Sample, sample } from './sampling.js';
 import { paperBounds, targets } from './targets.js';
+import { additivePenalties } from './theory.js';
 
 interface Fitted {
   predict(x: Points): Float64Array;
@@ -20,8 +21,8 @@ const convexOptions: Record<Exclude<Estimator, 'additive'>, FitOptions> = {
   'plse-agcp': { method: 'plse', cuts: 'agcp' },
 };
 
-function fitSample({ estimator, inputs }: Job, { x, y }: Sample, seed: number): Fitted {
-  if (estimator === 'additive') throw new Error('The package has no additive model.');
+function fitSample({ estimator, rows, inputs }: Job, { x, y }: Sample, seed: number): Fitted {
+  if (estimator === 'additive') return fitAdditive(x, y, additivePenalties(rows, inputs));
   const options = convexOptions[estimator];
   const bounded = options.method === 'lse' || options.method === 'plse';
   return fit(x, y, { ...options, ...(bounded && paperBounds(inputs)), seed });

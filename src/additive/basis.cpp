@@ -1,0 +1,75 @@
+#include "additive/basis.hpp"
+
+#include "additive/gram.hpp"
+#include "core/error.hpp"
+
+namespace convexreg::additive {
+
+Vector chooseKnots(const Vector& distinct, int rank) {
+  const Index last = distinct.size() - 1;
+  if (last <= rank) return distinct;
+  const auto place = [&](Index at) {
+    return (distinct[at] + static_cast<double>(at) / static_cast<double>(last)) / 2;
+  };
+  Vector knots = Vector::Zero(rank + 1);
+  Index at = 0;
+  for (int k = 1; k < rank; ++k) {
+    // Each knot shares out what is left, so that a gap in the data uses up only one. The margin
+    // makes a grid give the same knots in any units.
+    const double goal = place(at) + (1 - place(at)) / (rank - k + 1) + 1e-9;
+    ++at;
+    while (at < last - (rank - k) && place(at) + place(at + 1) < 2 * goal) ++at;
+    knots[k] = distinct[at];
+  }
+  knots[rank] = distinct[last];
+  return knots;
+}
+
+Basis::Basis(const Kernel& kernel, const Vector& knots) {
+  const Index count = knots.size() - 1;
+  Matrix gram(count + 1, count + 1);
+  for (Index k = 0; k <= count; ++k) kernel.section(knots[k], knots, gram.col(k));
+  if (!gram.allFinite()) {
+    fail(ErrorCode::InvalidOption, {"kernel is not finite on [0, 1]. Give one that is."});
+  }
+  Matrix anchored(count, count);
+  for (Index k = 0; k < count; ++k) {
+    anchored.col(k) =
+        (gram.col(k + 1) - gram.col(0)).tail(count).array() - (gram(0, k + 1) - gram(0, 0));
+  }
+  const LowRank found = factorise(anchored, 1e-14 * gram.diagonal().maxCoeff());
+  const Index rank = std::ssize(found.pivots);
+  knots_.resize(rank);
+  factor_.resize(rank, rank);
+  for (Index k = 0; k < rank; ++k) {
+    knots_[k] = knots[found.pivots[k] + 1];
+    factor_.col(k) = found.factor.row(found.pivots[k]);
+  }
+}
+
+Matrix Basis::at(const Kernel& kernel, const Vector& scaled) const {
+  Matrix values(scaled.size(), size());
+  Vector anchor(scaled.size());
+  kernel.section(0, scaled, anchor);
+  for (Index k = 0; k < size(); ++k) {
+    auto column = values.col(k);
+    kernel.section(knots_[k], scaled, column);
+    column.noalias() -= values.leftCols(k) * factor_.col(k).head(k);
+    column = (column - anchor) * (1 / factor_(k, k));
+  }
+  return values;
+}
+
+Component Basis::combine(Vector amounts) const {
+  for (Index k = size() - 1; k >= 0; --k) {
+    amounts[k] /= factor_(k, k);
+    amounts.head(k) -= amounts[k] * factor_.col(k).head(k);
+  }
+  Component part{.knots = Vector::Zero(size() + 1), .coefficients = Vector(size() + 1)};
+  part.knots.tail(size()) = knots_;
+  part.coefficients[0] = -amounts.sum();
+  part.coefficients.tail(size()) = amounts;
+  return part;
+}
+
+}  // namespace convexreg::additive

@@ -1,0 +1,131 @@
+#include "additive/design.hpp"
+
+#include "additive/gram.hpp"
+#include "core/algebra.hpp"
+
+namespace convexreg::additive {
+namespace {
+
+/// A direction with less than this share of an input's variance is mostly rounding.
+constexpr double negligibleVariance = 1e-13;
+
+/// Of an input's features, over some rows.
+struct Sums {
+  explicit Sums(Index size) : first(Vector::Zero(size)), second(Matrix::Zero(size, size)) {}
+
+  Sums& operator+=(const Sums& other) {
+    weight += other.weight;
+    first += other.first;
+    second += other.second;
+    return *this;
+  }
+
+  double weight = 0;
+  Vector first;
+  Matrix second;
+};
+
+Sums sumsOver(Span rows, const Matrix& features, const Vector& one) {
+  const auto part = features.middleRows(rows.begin, rows.size());
+  Sums sums(features.cols());
+  sums.weight = one.segment(rows.begin, rows.size()).squaredNorm();
+  sums.first.noalias() = part.transpose() * one.segment(rows.begin, rows.size());
+  addGram(part, sums.second);
+  return sums;
+}
+
+/// The features are orthonormal in the kernel's norm, so their covariance's eigenvectors are
+/// orthogonal in both.
+Frame frameOf(const Sums& sums) {
+  Frame frame{.mean = sums.first / sums.weight};
+  Matrix covariance = sums.second / sums.weight;
+  const double negligible = negligibleVariance * covariance.trace();
+  for (Index k = 0; k < covariance.cols(); ++k) covariance.col(k) -= frame.mean[k] * frame.mean;
+  if (covariance.size() == 0) return frame;
+  const Spectrum spectrum = symmetricSpectrum(covariance);
+  const Index size = (spectrum.values.array() > std::max(negligible, 1e-200)).count();
+  frame.roughness.resize(size);
+  frame.directions.resize(covariance.rows(), size);
+  for (Index k = 0; k < size; ++k) {
+    const Index at = covariance.cols() - 1 - k;
+    frame.roughness[k] = 1 / std::sqrt(spectrum.values[at]);
+    frame.directions.col(k) = frame.roughness[k] * spectrum.vectors.col(at);
+  }
+  return frame;
+}
+
+}  // namespace
+
+Design::Design(const Vector& y, const Vector& weights, std::vector<Span> folds)
+    : one_(weights.cwiseSqrt()), y_(y.cwiseProduct(one_)), folds_(std::move(folds)) {}
+
+void Design::add(Matrix features) {
+  for (auto column : features.colwise()) {
+    column.array() *= one_.array();
+    column -= column.dot(one_) * one_;
+  }
+  std::vector<Sums> parts;
+  parts.reserve(folds_.size() + 1);
+  for (const Span fold : folds_) parts.push_back(sumsOver(fold, features, one_));
+  if (parts.empty()) parts.push_back(sumsOver({0, y_.size()}, features, one_));
+
+  Block block;
+  for (int fold = 0; fold <= folds(); ++fold) {
+    Sums training(features.cols());
+    for (int part = 0; part < std::ssize(parts); ++part) {
+      if (part != fold || fold == folds()) training += parts[part];
+    }
+    block.frames.push_back(frameOf(training));
+  }
+  block.features = std::move(features);
+  blocks_.push_back(std::move(block));
+}
+
+Matrix Design::compressed(Span rows, Index columns) const {
+  constexpr Index rowsAtOnce = 256;
+  Matrix gram = Matrix::Zero(columns, columns);
+  Matrix side(rowsAtOnce, columns);
+  for (Index first = rows.begin; first < rows.end; first += rowsAtOnce) {
+    const Index count = std::min(rowsAtOnce, rows.end - first);
+    side.col(0).head(count) = one_.segment(first, count);
+    side.col(1).head(count) = y_.segment(first, count);
+    Index at = 2;
+    for (const Block& block : blocks_) {
+      side.block(0, at, count, block.features.cols()) = block.features.middleRows(first, count);
+      at += block.features.cols();
+    }
+    addGram(side.topRows(count), gram);
+  }
+  // On a unit diagonal, small columns keep their relative accuracy.
+  const Vector norms = gram.diagonal().cwiseSqrt().cwiseMax(1e-150);
+  for (Index k = 0; k < columns; ++k) gram.col(k).array() /= norms[k] * norms.array();
+  return (factorise(gram, 1e-14).factor.array().colwise() * norms.array()).transpose();
+}
+
+void Design::compress(const Progress& progress) {
+  Index columns = 2;
+  for (const Block& block : blocks_) columns += block.features.cols();
+  // It costs rows × columns², which only many sweeps over far fewer rows repay.
+  if (folds_.empty() || y_.size() < 3 * columns * folds() || columns > 2000) return;
+
+  Matrix rows(columns * folds(), columns);
+  Index used = 0;
+  std::vector<Span> shorter = folds_;
+  for (Span& fold : shorter) {
+    if (progress.expired()) return;
+    const Matrix part = compressed(fold, columns);
+    rows.middleRows(used, part.rows()) = part;
+    fold = {used, used + part.rows()};
+    used = fold.end;
+  }
+  folds_ = std::move(shorter);
+  one_ = rows.col(0).head(used);
+  y_ = rows.col(1).head(used);
+  Index at = 2;
+  for (Block& block : blocks_) {
+    block.features = rows.block(0, at, used, block.features.cols());
+    at += block.features.cols();
+  }
+}
+
+}  // namespace convexreg::additive

@@ -1,0 +1,168 @@
+#include "additive/sample.hpp"
+
+#include <algorithm>
+
+#include "core/partition.hpp"
+#include "select/folds.hpp"
+
+namespace convexreg::additive {
+namespace {
+
+constexpr int foldCount = 5;
+/// Of rows × inputs × rank: what the default rank stays within (560 MB), and what any must.
+constexpr double defaultNumbers = 7e7;
+constexpr double mostNumbers = 2.5e8;
+constexpr int leastDefaultRank = 5;
+/// The eigenvectors of each input and fold take time in the cube of the rank.
+constexpr double mostRankCubes = 2e10;
+
+/// The same for scaled inputs that agree to 9 digits, as in other units, or that are opposite
+/// flags.
+double fingerprint(const Vector& scaled) {
+  const bool flip = scaled[0] == 1 && (scaled.array() == 0 || scaled.array() == 1).all();
+  std::uint64_t hash = 0;
+  for (const double value : scaled) {
+    const auto digits = static_cast<std::uint32_t>(std::rint(0x1p30 * (flip ? 1 - value : value)));
+    hash = Random::mix(hash + digits + 1);
+  }
+  return static_cast<double>(hash >> 11U);
+}
+
+Vector distinctValues(Vector values) {
+  double* first = values.data();
+  std::sort(first, first + values.size());
+  return values.head(std::unique(first, first + values.size()) - first);
+}
+
+/// Copies of a row share a fold. Rows that agree only in x are replicates, and must not: a fold
+/// would hold out a whole level of a flag, and the others could say nothing about it.
+RowMatrix foldKeys(const Rows& x, const Values& y, const Indices& rows) {
+  const Partition equal = Partition::byValue(x);
+  RowMatrix keys(rows.size(), 2);
+  for (Index i = 0; i < keys.rows(); ++i) keys.row(i) << equal.groupOf()[rows[i]], y[rows[i]];
+  // Where y is discrete too, a few kinds of row recur by chance, and are replicates as well.
+  const Index kinds = Partition::byValue(keys).size();
+  if (kinds <= 32 && keys.rows() >= 3 * kinds) {
+    for (Index i = 0; i < keys.rows(); ++i) keys(i, 0) = static_cast<double>(i);
+  }
+  return keys;
+}
+
+}  // namespace
+
+Sample::Sample(const Rows& x, const Values& y, const Options& options, bool folded)
+    : x_(x), options_(options) {
+  Vector weights = options.weights.value_or(Vector::Ones(x.rows()));
+  weights /= weights.maxCoeff();
+  weights /= weights.sum();
+  for (int i = 0; i < x.rows(); ++i) {
+    if (weights[i] >= std::numeric_limits<double>::min()) rows_.push_back(i);
+  }
+  if (folded) groupByFold(y);
+  weights_ = weights(rows_);
+  y_ = y(rows_);
+  output_ = Scale::of(y_, weights_);
+  if (output_.spread == 0) output_.spread = 1;
+  y_ = (y_.array() - output_.centre) / output_.spread;
+
+  domain_ = {.lower = x.row(rows_[0]), .upper = x.row(rows_[0])};
+  for (const int i : rows_) {
+    domain_.lower = domain_.lower.cwiseMin(x.row(i).transpose());
+    domain_.upper = domain_.upper.cwiseMax(x.row(i).transpose());
+  }
+  chooseInputs();
+}
+
+void Sample::groupByFold(const Values& y) {
+  Indices grouped;
+  for (const Fold& fold : makeFolds(foldKeys(x_, y, rows_), foldCount, options_.seed)) {
+    folds_.push_back({std::ssize(grouped), std::ssize(grouped) + std::ssize(fold.heldOut)});
+    for (const int i : fold.heldOut) grouped.push_back(rows_[i]);
+  }
+  if (!folds_.empty()) rows_ = std::move(grouped);
+}
+
+Vector Sample::column(int input) const { return x_(rows_, input); }
+
+Vector Sample::scaled(int input) const {
+  const double low = domain_.lower[input];
+  return (column(input).array() - low) / (domain_.upper[input] - low);
+}
+
+void Sample::chooseInputs() {
+  Indices varying;
+  for (int j = 0; j < x_.cols(); ++j) {
+    const double width = domain_.upper[j] - domain_.lower[j];
+    if (width == infinity) {
+      fail(ErrorCode::InvalidData,
+           {"Column ", j, " of x spans more than the range of a double. Rescale it toward 1."});
+    }
+    if (width > 0) varying.push_back(j);
+  }
+  // By the triangle inequality, one of equal inputs can carry their sum at no greater penalty.
+  RowMatrix fingerprints(varying.size(), 1);
+  for (Index k = 0; k < fingerprints.rows(); ++k)
+    fingerprints(k, 0) = fingerprint(scaled(varying[k]));
+  const Partition equal = Partition::byValue(fingerprints);
+  for (int group = 0; group < equal.size(); ++group)
+    inputs_.push_back(varying[equal[group].front()]);
+}
+
+int Sample::mostRank() const {
+  const auto rowCount = static_cast<double>(rows());
+  const double inputs = std::max(1.0, static_cast<double>(inputs_.size()));
+  const double frames = static_cast<double>(folds_.size()) + 1;
+  // rank·(rows + rank·(frames + 1)) numbers per input.
+  const double byMemory =
+      (std::sqrt(rowCount * rowCount + 4 * (frames + 1) * mostNumbers / inputs) - rowCount) /
+      (2 * (frames + 1));
+  const double byTime = std::min(std::cbrt(mostRankCubes / (inputs * frames)),
+                                 std::sqrt(5 * mostRankCubes / (inputs * rowCount)));
+  return static_cast<int>(std::min(byMemory, byTime));
+}
+
+Design Sample::design(const Progress& progress) {
+  constexpr int inputsPerStep = 100;
+  const Kernel& kernel = *options_.kernel;
+  const auto count = static_cast<int>(inputs_.size());
+  const int affordable =
+      std::max(leastDefaultRank,
+               static_cast<int>(defaultNumbers / static_cast<double>(rows()) / std::max(count, 1)));
+  Design design(y_, weights_, folds_);
+  for (int block = 0; block < count && !progress.expired(); ++block) {
+    const Vector values = scaled(inputs_[block]);
+    const Vector distinct = distinctValues(values);
+    const int usual = std::min(kernel.defaultRank(distinct.size()), affordable);
+    const int rank = std::min(
+        {options_.rank.value_or(usual), kernel.dimension(), static_cast<int>(distinct.size() - 1)});
+    if (rank > mostRank()) {
+      fail(ErrorCode::TooLarge,
+           {"With ", rows(), " rows and ", count, " inputs, rank can be at most ", mostRank(),
+            ", but is ", rank, ". Give a lower rank, or use fewer rows or inputs."});
+    }
+    const Basis& basis = bases_.emplace_back(kernel, chooseKnots(distinct, rank));
+    design.add(basis.at(kernel, values));
+    if ((block + 1) % inputsPerStep == 0) {
+      progress.report({.phase = "input", .step = block + 1, .total = count});
+    }
+  }
+  design.compress(progress);
+  return design;
+}
+
+Model Sample::restore(const Design& design, const Solution& solution) const {
+  Model model{.kernel = options_.kernel, .inputs = x_.cols(), .intercept = output_.centre};
+  for (int k = 0; k < solution.size(); ++k) {
+    const int block = solution.blocks[k];
+    Component part = bases_[block].combine(design[block].frames.back().directions * solution.of(k));
+    part.input = inputs_[block];
+    part.range = {domain_.lower[part.input], domain_.upper[part.input]};
+    part.coefficients *= unit();
+    part.size = unit() * solution.of(k).norm();
+    part.offset = -part.values(*model.kernel, column(part.input)).dot(weights_);
+    model.components.push_back(std::move(part));
+  }
+  return model;
+}
+
+}  // namespace convexreg::additive

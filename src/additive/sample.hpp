@@ -1,0 +1,49 @@
+#pragma once
+
+#include "additive/basis.hpp"
+#include "additive/descent.hpp"
+#include "additive/fit.hpp"
+#include "core/units.hpp"
+
+namespace convexreg::additive {
+
+/// The way from the caller's checked data to a Design, and back. It standardises y, scales the
+/// inputs, and leaves out rows of weight 0 and inputs that are constant or repeat an earlier one.
+/// `x` and the options must outlive it.
+class Sample {
+ public:
+  Sample(const Rows& x, const Values& y, const Options& options, bool folded);
+
+  /// If time runs out, the design lacks the later inputs.
+  Design design(const Progress& progress);
+
+  Index rows() const { return std::ssize(rows_); }
+  const Box& domain() const { return domain_; }
+  /// The caller's y, for each unit of the design's.
+  double unit() const { return output_.spread; }
+  int inputOf(int block) const { return inputs_[block]; }
+  bool isWhole(const Design& design) const { return design.blocks() == std::ssize(inputs_); }
+  Model restore(const Design& design, const Solution& solution) const;
+
+ private:
+  void groupByFold(const Values& y);
+  void chooseInputs();
+  Vector column(int input) const;
+  Vector scaled(int input) const;
+  int mostRank() const;
+
+  const Rows& x_;
+  const Options& options_;
+  Indices rows_;
+  std::vector<Span> folds_;
+  /// These two follow `rows_`. The weights sum to 1.
+  Vector weights_;
+  Vector y_;
+  Scale output_;
+  Box domain_;
+  /// Per block.
+  Indices inputs_;
+  std::vector<Basis> bases_;
+};
+
+}  // namespace convexreg::additive

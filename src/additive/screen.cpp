@@ -1,0 +1,87 @@
+#include "additive/screen.hpp"
+
+#include <algorithm>
+
+namespace convexreg::additive {
+namespace {
+
+/// A block that violates by less would enter the support with nothing but rounding.
+constexpr double leastViolation = 1e-12;
+
+}  // namespace
+
+ScreenedDescent::ScreenedDescent(const Design& design, int fold)
+    : descent_(design, fold), lastResidual_(descent_.residual()) {
+  for (int block = 0; block < design.blocks(); ++block) {
+    readings_.push_back({.correlation = descent_.correlate(block)});
+  }
+}
+
+Indices ScreenedDescent::workingSet(const Penalties& penalties, bool verify) {
+  travelled_ += std::sqrt(descent_.meanSquare(descent_.residual() - lastResidual_));
+  lastResidual_ = descent_.residual();
+
+  Indices chosen = descent_.solution().blocks;
+  Vector excess(descent_.blocks());
+  Indices violators;
+  for (int block = 0; block < descent_.blocks(); ++block) {
+    const Vector& roughness = descent_.frame(block).roughness;
+    Reading& reading = readings_[block];
+    const double drift = verify ? travelled_ - reading.travelled : 0;
+    if (roughness.size() == 0 || reading.correlation.norm() + drift <= penalties.sparsity / 2 ||
+        std::ranges::binary_search(chosen, block)) {
+      continue;
+    }
+    excess[block] = penalties.excess(reading.correlation, roughness);
+    if (drift > 0 && excess[block] + drift > 0) {
+      reading.correlation = descent_.correlate(block);
+      reading.travelled = travelled_;
+      excess[block] = penalties.excess(reading.correlation, roughness);
+    }
+    if (excess[block] > leastViolation) violators.push_back(block);
+  }
+  // Most violators stop violating once the worst are fitted, so the set at most doubles.
+  const std::size_t most = std::max<std::size_t>(10, chosen.size());
+  if (violators.size() > most) {
+    std::ranges::sort(violators, [&](int a, int b) { return excess[a] > excess[b]; });
+    violators.resize(most);
+  }
+  chosen.insert(chosen.end(), violators.begin(), violators.end());
+  std::ranges::sort(chosen);
+  return chosen;
+}
+
+void ScreenedDescent::minimise(const Penalties& penalties, Effort effort,
+                               const Progress& progress) {
+  const int lastSweep = descent_.sweeps() + effort.sweeps;
+  Indices blocks = workingSet(penalties, false);
+  while (true) {
+    // A part of the effort at a time, so that a slow descent cannot keep the violators out.
+    const int before = descent_.sweeps();
+    const int sweeps = std::min(lastSweep - before, effort.sweeps / 4);
+    descent_.minimise(blocks, penalties, {effort.tolerance, sweeps}, progress);
+    if (descent_.sweeps() >= lastSweep || progress.expired()) return;
+    blocks = workingSet(penalties, true);
+    if (blocks == descent_.solution().blocks && descent_.sweeps() - before < sweeps) return;
+  }
+}
+
+double ScreenedDescent::emptyFrom(const Penalties& base, const Penalties& direction) const {
+  double least = 0;
+  for (int block = 0; block < descent_.blocks(); ++block) {
+    const Vector& c = readings_[block].correlation;
+    const Vector& roughness = descent_.frame(block).roughness;
+    const auto enters = [&](double t) { return base.plus(t, direction).excess(c, roughness) > 0; };
+    if (c.size() == 0 || !enters(least)) continue;
+    double high = c.norm() / direction.inradius(roughness);
+    for (int halving = 0; halving < 60; ++halving) {
+      const double middle = (least + high) / 2;
+      (enters(middle) ? least : high) = middle;
+    }
+    least = high;
+  }
+  // The margin outlasts the way to the caller's units and back.
+  return least * (1 + 1e-9);
+}
+
+}  // namespace convexreg::additive

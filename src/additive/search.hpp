@@ -1,0 +1,44 @@
+#pragma once
+
+#include "additive/descent.hpp"
+
+namespace convexreg::additive {
+
+/// What the caller has fixed, in the design's units. The rest is cross-validated.
+struct Given {
+  /// Descending; empty if it is free.
+  Vector sparsity{};
+  std::optional<double> smoothness{};
+  std::optional<bool> refit{};
+};
+
+/// A fit to all rows, and how its like did on the folds.
+struct Candidate {
+  Solution solution{};
+  /// Each fold's share of the held-out error; empty without cross-validation.
+  Vector errors{};
+  /// The number of inputs in this fit, plus their mean number in the folds'.
+  double complexity = 0;
+};
+
+/// One pair of penalties on a path.
+struct Stop {
+  Penalties penalties{};
+  Candidate penalised{};
+  /// On the inputs of `penalised`, without the sparsity penalty.
+  std::optional<Candidate> refitted{};
+  double refitSmoothness = 0;
+};
+
+struct Choice {
+  /// From the sparsest fit on.
+  std::vector<Stop> path;
+  int stop = 0;
+  bool refit = false;
+};
+
+/// Chooses by the design's folds, of which it needs two or more. `rows` counts the data's rows.
+Choice crossValidate(const Design& design, const Given& given, Index rows,
+                     const Progress& progress);
+
+}  // namespace convexreg::additive
