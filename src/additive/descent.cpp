@@ -8,8 +8,6 @@
 namespace convexreg::additive {
 namespace {
 
-/// Sweeps between extrapolations.
-constexpr int memory = 8;
 /// In units of the spread of y. Without penalties the dual feasible set is a single point, which
 /// can be met only to rounding.
 constexpr double dualFeasibility = 1e-11;
@@ -122,6 +120,7 @@ double Descent::sweep(const Penalties& penalties) {
 /// Anderson's acceleration: the affine combination of the iterates whose steps cancel best. With
 /// correlated inputs the sweeps alone would creep.
 void Descent::extrapolate(const Matrix& iterates, const Penalties& penalties) {
+  const Index memory = iterates.cols() - 1;
   Matrix gram = Matrix::Zero(memory, memory);
   addGram(iterates.rightCols(memory) - iterates.leftCols(memory), gram);
   gram.diagonal() *= 1 + 1e-13;
@@ -141,6 +140,7 @@ void Descent::extrapolate(const Matrix& iterates, const Penalties& penalties) {
 void Descent::minimise(const Indices& blocks, const Penalties& penalties, Effort effort,
                        const Progress& progress) {
   select(blocks);
+  const int memory = effort.memory;
   Matrix iterates(solution_.beta.size(), memory + 1);
   for (int done = 0; done < effort.sweeps && !progress.expired(); ++done) {
     if (done > 0 && done % memory == 0) extrapolate(iterates, penalties);

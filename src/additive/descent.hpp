@@ -22,6 +22,8 @@ struct Effort {
   /// A sweep that moves the fit by less than this share of the loss, in square, is the last.
   double tolerance = 0;
   int sweeps = 0;
+  /// Sweeps between extrapolations.
+  int memory = 6;
 };
 
 /// Block coordinate descent on one fold's training rows. The design must outlive it.

@@ -12,10 +12,9 @@ namespace {
 constexpr int mostDegree = 12;
 constexpr double mostBandwidth = 1000;
 
-/// With smoothness α, the best fit has about n^(1/(2α+1)) degrees of freedom.
-int sobolevRank(Index distinct, double smoothness, double factor, int least) {
-  const double freedom = std::pow(static_cast<double>(distinct), 1 / (2 * smoothness + 1));
-  return std::clamp(static_cast<int>(std::lround(factor * freedom)), least, 64);
+/// With smoothness α, the best fit's degrees of freedom grow as n^(1/(2α + 1)).
+int sobolevRank(Index distinct, double smoothness) {
+  return static_cast<int>(std::lround(3 * std::pow(distinct, 1 / (2 * smoothness + 1))));
 }
 
 /// Broken lines; ‖f‖² = ∫f′².
@@ -24,7 +23,10 @@ class Sobolev1 final : public Kernel {
   void section(double t, const Values& s, Eigen::Ref<Vector> values) const override {
     values = s.cwiseMin(t);
   }
-  int defaultRank(Index distinct) const override { return sobolevRank(distinct, 1, 3, 24); }
+  /// Its eigenvalues fall slowly, so many small wiggles add up in the objective.
+  int defaultRank(Index distinct, bool tuned) const override {
+    return tuned ? std::clamp(sobolevRank(distinct, 1), 16, 64) : 64;
+  }
 };
 
 /// Cubic splines; ‖f‖² = f′(0)² + ∫f″².
@@ -35,7 +37,9 @@ class Sobolev2 final : public Kernel {
     values = t * s.array() + low.square() * (0.5 * s.array().max(t) - low * (1.0 / 6));
   }
   double slopeBeyond(double end, double t) const override { return t + end * t * t / 2; }
-  int defaultRank(Index distinct) const override { return sobolevRank(distinct, 2, 3, 10); }
+  int defaultRank(Index distinct, bool /*tuned*/) const override {
+    return std::max(sobolevRank(distinct, 2), 10);
+  }
 };
 
 /// With degree 1 it is the linear kernel, since constants are free.
@@ -50,7 +54,7 @@ class Polynomial final : public Kernel {
   double slopeBeyond(double end, double t) const override {
     return degree_ * t * std::pow(1 + end * t, degree_ - 1);
   }
-  int defaultRank(Index /*distinct*/) const override { return degree_; }
+  int defaultRank(Index /*distinct*/, bool /*tuned*/) const override { return degree_; }
   int dimension() const override { return degree_; }
 
  private:
@@ -68,7 +72,7 @@ class Gaussian final : public Kernel {
       values[i] = std::exp(-0.5 * distance * distance);
     }
   }
-  int defaultRank(Index /*distinct*/) const override {
+  int defaultRank(Index /*distinct*/, bool /*tuned*/) const override {
     return static_cast<int>(std::min(4 + std::ceil(1.5 / bandwidth_), 200.0));
   }
 

@@ -17,8 +17,9 @@ class Kernel {
   virtual void section(double t, const Values& s, Eigen::Ref<Vector> values) const = 0;
   /// The slope with which K(·, t) goes on beyond `end`, which is 0 or 1.
   virtual double slopeBeyond(double /*end*/, double /*t*/) const { return 0; }
-  /// How many basis functions serve an input with this many distinct values.
-  virtual int defaultRank(Index /*distinct*/) const { return 20; }
+  /// How many basis functions serve an input with this many distinct values. A `tuned` fit is
+  /// cross-validated: it must predict well, but has no given objective to come close to.
+  virtual int defaultRank(Index /*distinct*/, bool /*tuned*/) const { return 20; }
   /// The dimension of the kernel's space, constants apart.
   virtual int dimension() const { return std::numeric_limits<int>::max(); }
 };

@@ -20,7 +20,7 @@ class Refitter {
   /// `supports` has one entry per fold, and then that of all rows.
   void refit(const std::vector<Indices>& supports, Stop& stop, const Progress& progress);
   /// Whether the supports have grown so far past the best that more cannot help.
-  bool overgrown() const { return last_.complexity > 2 * bestComplexity_ + 20; }
+  bool overgrown() const { return last_.complexity > 1.5 * bestComplexity_ + 16; }
 
  private:
   /// Moves the folds' fits to a smoothness, and returns their held-out error.

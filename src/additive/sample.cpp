@@ -132,7 +132,7 @@ Design Sample::design(const Progress& progress) {
   for (int block = 0; block < count && !progress.expired(); ++block) {
     const Vector values = scaled(inputs_[block]);
     const Vector distinct = distinctValues(values);
-    const int usual = std::min(kernel.defaultRank(distinct.size()), affordable);
+    const int usual = std::min(kernel.defaultRank(distinct.size(), !folds_.empty()), affordable);
     const int rank = std::min(
         {options_.rank.value_or(usual), kernel.dimension(), static_cast<int>(distinct.size() - 1)});
     if (rank > mostRank()) {

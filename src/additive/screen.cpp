@@ -59,7 +59,7 @@ void ScreenedDescent::minimise(const Penalties& penalties, Effort effort,
     // A part of the effort at a time, so that a slow descent cannot keep the violators out.
     const int before = descent_.sweeps();
     const int sweeps = std::min(lastSweep - before, effort.sweeps / 4);
-    descent_.minimise(blocks, penalties, {effort.tolerance, sweeps}, progress);
+    descent_.minimise(blocks, penalties, {effort.tolerance, sweeps, effort.memory}, progress);
     if (descent_.sweeps() >= lastSweep || progress.expired()) return;
     blocks = workingSet(penalties, true);
     if (blocks == descent_.solution().blocks && descent_.sweeps() - before < sweeps) return;

@@ -174,16 +174,19 @@ double standardError(const Vector& shares) {
   return std::sqrt((shares.array() - shares.mean()).square().sum() * count / (count - 1));
 }
 
-/// The fit with the fewest inputs whose error is within a standard error of the least.
-Entry choose(const std::vector<Entry>& entries) {
+/// The fit with the fewest inputs whose error is within a standard error of the least, after
+/// allowing for luck: the best of many useless inputs fits a few rows' worth of noise on any folds.
+Entry choose(const std::vector<Entry>& entries, Index rows) {
+  constexpr double luckyRows = 3;
   const Entry& best = *std::ranges::min_element(entries, {}, &Entry::error);
   const Vector& least = best.candidate->errors;
+  const double luck = luckyRows / static_cast<double>(rows) * best.error();
   Entry chosen = best;
   for (const Entry& entry : entries) {
     // One wild row makes a difference as uncertain as it is large, hence the second bound.
     const double noise =
         std::min(standardError(entry.candidate->errors - least), standardError(least));
-    if (entry.error() > best.error() + noise) continue;
+    if (entry.error() > best.error() + noise + luck) continue;
     if (std::pair(entry.candidate->complexity, entry.error()) <
         std::pair(chosen.candidate->complexity, chosen.error())) {
       chosen = entry;
@@ -202,7 +205,7 @@ Choice crossValidate(const Design& design, const Given& given, Index rows,
     paths.push_back(walk.follow(route));
     if (progress.expired()) break;
   }
-  const Entry chosen = choose(entriesOf(paths, given.refit));
+  const Entry chosen = choose(entriesOf(paths, given.refit), rows);
   return {.path = std::move(paths[chosen.path]), .stop = chosen.stop, .refit = chosen.refit};
 }
 

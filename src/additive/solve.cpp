@@ -19,7 +19,9 @@ Optimum closeGap(Descent& descent, const Indices& blocks, const Penalties& penal
   Optimum found;
   double tolerance = 1e-16;
   for (int round = 1; round <= mostRounds; ++round, tolerance *= 1e-3) {
-    descend({.tolerance = tolerance, .sweeps = sweepsPerRound});
+    // A problem that outlasts a round has many slow directions, which need a longer memory.
+    const int memory = std::min(8 * round, 48);
+    descend({.tolerance = tolerance, .sweeps = sweepsPerRound, .memory = memory});
     // The certificate must not rest on a residual that has gathered rounding.
     descent.restart(descent.solution());
     found = {descent.solution(), descent.objective(penalties), descent.gap(blocks, penalties),
