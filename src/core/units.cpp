@@ -119,6 +119,14 @@ Problem Units::standardise(const Rows& x, const Values& y, const Options& option
   return problem;
 }
 
+RowMatrix Units::standardisePoints(const Rows& points) const {
+  RowMatrix standard = points(Eigen::placeholders::all, inputs_);
+  for (Index j = 0; j < standard.cols(); ++j) {
+    standard.col(j) = (standard.col(j).array() - centre_[j]) / spread_[j];
+  }
+  return standard;
+}
+
 Planes Units::restore(const Planes& planes) const {
   Planes restored{.slopes = RowMatrix::Zero(planes.size(), domain_.lower.size()),
                   .intercepts = output_.spread * planes.intercepts};

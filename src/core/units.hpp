@@ -23,6 +23,10 @@ class Units {
   /// Takes the constructor's arguments again, so that neither they nor the result are kept here.
   Problem standardise(const Rows& x, const Values& y, const Options& options) const;
 
+  RowMatrix standardisePoints(const Rows& points) const;
+  /// The caller's change in y, for each unit of standardised y.
+  double outputUnit() const { return output_.spread; }
+
   Model restore(const ConvexFunction& function) const;
   Report restore(Report report) const;
   Step restore(Step step) const;

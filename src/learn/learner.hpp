@@ -57,6 +57,9 @@ class Learner {
   Prior prior_;
   /// The parameters that are logarithms of a softness.
   std::vector<Index> logSoftnesses_;
+  /// A penalty on slopes alone would favour sharp corners, which bend as much with smaller slopes.
+  /// So it falls with the softness, to this power: 1 is neutral, and 2 favours smooth functions.
+  double softening_ = 1;
 
  private:
   friend class Training;

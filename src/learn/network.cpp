@@ -14,6 +14,7 @@ Network::Network(const Problem& problem)
     : Learner(problem.loss),
       slopeLimits_(problem.bounds.slope),
       limited_(problem.bounds.limitsSlopes()) {
+  softening_ = 0.7;
   const Planes flat{.slopes = RowMatrix::Zero(1, inputs()), .intercepts = Vector::Zero(1)};
   assign({.terms = {{flat}}});
 }

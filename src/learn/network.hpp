@@ -28,6 +28,7 @@ class Network final : public Learner {
   void grow(const Batch& batch, int planes, Growth growth, Random& random);
   /// Starts the prior afresh.
   void pool(Pooling pooling);
+  void setSoftening(double power) { softening_ = power; }
   /// A hinge counts as one.
   int planeCount() const;
 

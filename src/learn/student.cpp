@@ -44,10 +44,11 @@ ConvexFunction imitate(const Teacher& teacher, const Problem& problem, const Les
     double error = infinity;
   };
   Network plane(drawn);
+  plane.setSoftening(0);
   plane.train(batch, {.steps = 2}, progress);
   std::vector<Student> students{{plane, Growth::Hinges}, {plane, Growth::Planes}};
+  std::array<double, 2> earlier{infinity, infinity};
   for (int planes = 2; planes * width <= most; planes = nextPlaneCount(planes)) {
-    const double before = students[0].error;
     for (auto& [network, growth, error] : students) {
       network.grow(batch, planes, growth, random);
       network.train(batch, {.steps = 8, .gain = 0.01 * static_cast<double>(count)}, progress);
@@ -55,11 +56,12 @@ ConvexFunction imitate(const Teacher& teacher, const Problem& problem, const Les
               drawn.weights.sum();
     }
     if (students.back().error < students[0].error) std::swap(students[0], students.back());
-    // By now the better way to grow has shown itself.
-    if (planes > 2 * width && students.size() > 1) students.pop_back();
+    const double error = students[0].error;
+    if (planes > 2 * width && students.back().error > 1.5 * error) students.pop_back();
     // No convex function follows a teacher that is not convex.
-    const bool stuck = planes > 2 * width && students[0].error > 0.9 * before;
-    if (students[0].error < lesson.tolerance || stuck || progress.expired()) break;
+    const bool stuck = error > 0.8 * earlier[0];
+    earlier = {earlier[1], error};
+    if (error < lesson.tolerance || stuck || progress.expired()) break;
   }
   ConvexFunction function = *students[0].network.function();
   keepBounds(problem, function);

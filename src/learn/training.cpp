@@ -62,8 +62,7 @@ void Training::setPenalty() {
   const double noise = learner_.noise_;
   precision_.setZero(learner_.size(), learner_.size());
   learner_.prior_.addPrecision(noise, precision_);
-  // A penalty on slopes alone would favour sharp corners, which bend as much with smaller slopes.
-  drift_ = 0.5 * noise * learner_.prior_.scaledEnergy(learner_.parameters_);
+  drift_ = learner_.softening_ / 2 * noise * learner_.prior_.scaledEnergy(learner_.parameters_);
   for (const Index p : learner_.logSoftnesses_) {
     precision_(p, p) += noise * 0.25;
     drift_[p] += noise * 0.25 * -2;

@@ -5,7 +5,11 @@
 
 namespace convexreg {
 
+/// Cross-validates a bound on the size of each input's slope, and fits with it.
 Estimate fitWithTunedLipschitz(const Problem& problem, const Settings& settings,
                                const Progress& progress);
+
+/// The problem, with its slopes no larger than `sizes` either.
+Problem withLipschitz(Problem problem, const Vector& sizes);
 
 }  // namespace convexreg

@@ -49,10 +49,18 @@ void enterNetworks(Contest& contest, const Entry& plane, const std::string& name
   if (contest.problem().inputs() > 150) return;
   const Entry& best = contest.climb(plane, name, growth);
   for (const Pooling pooling : {Pooling::ByInput, Pooling::Sparse}) {
-    if (progress.expired() || contest.problem().inputs() == 1) return;
+    if (progress.expired() || contest.problem().inputs() == 1) break;
     contest.enter(nameOf(pooling, best.name), [&](int fold, const Batch&) {
       auto network = std::make_unique<Network>(static_cast<const Network&>(*best.learners[fold]));
       network->pool(pooling);
+      return network;
+    });
+  }
+  for (const double power : {0.0, 2.0}) {
+    if (progress.expired()) return;
+    contest.enter((power > 0 ? "smooth " : "sharp ") + best.name, [&](int fold, const Batch&) {
+      auto network = std::make_unique<Network>(static_cast<const Network&>(*best.learners[fold]));
+      network->setSoftening(power);
       return network;
     });
   }
