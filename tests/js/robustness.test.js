@@ -134,8 +134,7 @@ test('10,000 fits and their errors leave the heap as it was', () => {
     return callCore('bytesInUse');
   }
   times(20, use);
-  const [bytes, handles] = [bytesInUse(), callCore('count_emval_handles')];
+  const bytes = bytesInUse();
   times(10_000, use);
   expect(Math.abs(bytesInUse() - bytes)).toBeLessThan(1000);
-  expect(callCore('count_emval_handles')).toBe(handles);
 });

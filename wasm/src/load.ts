@@ -1,5 +1,7 @@
+import { readAdditive, type SavedAdditiveModel } from './additive/json.js';
+import { AdditiveModel } from './additive/model.js';
 import { ConvexRegressionError } from './error.js';
-import { readConvex } from './json.js';
+import { readConvex, type SavedModel } from './json.js';
 import { ConvexModel } from './model.js';
 import { header, Saved } from './saved.js';
 
@@ -19,7 +21,11 @@ function parse(text: string): unknown {
  * @example
  * const copy = loadModel(JSON.stringify(model));
  */
-export function loadModel(json: string | object): ConvexModel {
+export function loadModel(json: SavedModel): ConvexModel;
+export function loadModel(json: SavedAdditiveModel): AdditiveModel;
+/** The result's `kind` tells which of the two it is. */
+export function loadModel(json: string | object): ConvexModel | AdditiveModel;
+export function loadModel(json: string | object): ConvexModel | AdditiveModel {
   const saved = new Saved(typeof json === 'string' ? parse(json) : json);
   saved.field('format').choice([header.format]);
   const version = saved.field('version');
@@ -28,6 +34,7 @@ export function loadModel(json: string | object): ConvexModel {
     throw new ConvexRegressionError('invalid-model', message);
   }
   version.choice([header.version]);
-  saved.field('kind').choice(['convex']);
-  return new ConvexModel(readConvex(saved));
+  return saved.field('kind').choice(['convex', 'additive']) === 'convex'
+    ? new ConvexModel(readConvex(saved))
+    : new AdditiveModel(readAdditive(saved));
 }

@@ -1,4 +1,5 @@
 // The script that a worker runs. worker.ts is the other end.
+import { fitAdditiveState } from './additive/fit.js';
 import { ConvexRegressionError } from './error.js';
 import { fitState } from './fit.js';
 import { startCore } from './native.js';
@@ -6,7 +7,10 @@ import type { Step } from './progress.js';
 import { type Port, threads } from './worker/hosts.js';
 import type { Job, JobName, Reply, Request } from './worker/messages.js';
 
-const jobs: Record<JobName, (...args: never[]) => unknown> = { fit: fitState };
+const jobs: Record<JobName, (...args: never[]) => unknown> = {
+  fit: fitState,
+  fitAdditive: fitAdditiveState,
+};
 
 const port: Port = threads?.parentPort ?? globalThis;
 const reply = (message: Reply): void => port.postMessage(message);

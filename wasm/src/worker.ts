@@ -1,4 +1,7 @@
 // The package's slow calls, on a Web Worker or a Node worker thread.
+import { AdditiveModel } from './additive/model.js';
+import type { AdditiveOptions } from './additive/options.js';
+import type { AdditiveState } from './additive/state.js';
 import type { Numbers, Points } from './arrays.js';
 import { isRecord } from './kinds.js';
 import { ConvexModel } from './model.js';
@@ -21,6 +24,11 @@ export interface Abortable {
 /** One worker, which runs its calls in order. */
 export interface Fitter {
   fitAsync(x: Points, y: Numbers, options?: FitOptions & Abortable): Promise<ConvexModel>;
+  fitAdditiveAsync(
+    x: Points,
+    y: Numbers,
+    options?: AdditiveOptions & Abortable,
+  ): Promise<AdditiveModel>;
   /** Aborts all calls and ends the worker. A later call starts another. */
   close(): void;
 }
@@ -74,8 +82,10 @@ export function createFitter(spawn: () => WebWorker | NodeWorker = spawnWorker):
   return {
     fitAsync: async (x, y, options) =>
       new ConvexModel(await run<ModelState>('fit', copyData(x, y), options)),
+    fitAdditiveAsync: async (x, y, options) =>
+      new AdditiveModel(await run<AdditiveState>('fitAdditive', copyData(x, y), options)),
     close: () => queue.close(),
   };
 }
 
-export const { fitAsync } = createFitter();
+export const { fitAsync, fitAdditiveAsync } = createFitter();

@@ -1,5 +1,4 @@
 // Seeded data and assertions for all the JavaScript tests and the benchmark.
-import { ok, strictEqual } from 'node:assert';
 import { ConvexRegressionError } from 'convex-regression';
 
 /** A stream of numbers, uniform on (0, 1): a Weyl sequence through an integer mixer. */
@@ -79,6 +78,11 @@ export function voronoiCells(x, count) {
   });
 }
 
+// The benchmark loads this file in a browser, which has no node:assert.
+function ok(holds, message) {
+  if (!holds) throw new Error(message);
+}
+
 /** Numbers, or arrays of any depth, agree within an absolute tolerance. */
 export function expectClose(actual, expected, tolerance = 1e-9, place = 'value') {
   if (typeof expected === 'number') {
@@ -86,7 +90,7 @@ export function expectClose(actual, expected, tolerance = 1e-9, place = 'value')
     ok(close, `${place} is ${actual}, not within ${tolerance} of ${expected}`);
     return;
   }
-  strictEqual(actual.length, expected.length, `${place} has length ${actual.length}`);
+  ok(actual.length === expected.length, `${place} has length ${actual.length}`);
   for (let i = 0; i < expected.length; i++) {
     expectClose(actual[i], expected[i], tolerance, `${place}[${i}]`);
   }
@@ -98,7 +102,7 @@ export function expectRefusal(call, code, words = /./) {
     call();
   } catch (error) {
     if (!(error instanceof ConvexRegressionError)) throw error;
-    strictEqual(error.code, code, `The code is ${error.code}: ${error.message}`);
+    ok(error.code === code, `The code is ${error.code}: ${error.message}`);
     ok(words.test(error.message), `"${error.message}" does not match ${words}`);
     return error;
   }

@@ -1,7 +1,7 @@
 import type { ErrorCode } from '../error.js';
 import type { Step } from '../progress.js';
 
-export type JobName = 'fit';
+export type JobName = 'fit' | 'fitAdditive';
 
 export interface Job {
   name: JobName;
