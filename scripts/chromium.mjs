@@ -1,7 +1,8 @@
-// Finds a Chrome or Chromium for the browser tests and the benchmark.
+// A Chrome or Chromium for the browser tests and the benchmark.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { run } from './run.mjs';
 
 const commands = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const applications = [
@@ -15,4 +16,22 @@ export function findChromium() {
   const onPath = commands.flatMap((command) => folders.map((folder) => join(folder, command)));
   const candidates = [...onPath, ...applications, chromium.executablePath()];
   return process.env.CHROME_PATH || candidates.find((path) => existsSync(path));
+}
+
+/** Installs one if there is none: Debian's when root, otherwise Playwright's. */
+export function installChromium() {
+  if (findChromium()) return;
+  // Ubuntu's package is only a pointer to a snap.
+  const debian = existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release');
+  if (debian && process.getuid() === 0) {
+    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+    run('apt-get', ['update', '-q'], { env });
+    run(
+      'apt-get',
+      ['install', '-q', '-y', '--no-install-recommends', 'chromium', 'fonts-liberation'],
+      { env },
+    );
+  } else {
+    run('npx', ['playwright-core', 'install', '--no-shell', 'chromium']);
+  }
 }

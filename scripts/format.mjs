@@ -1,8 +1,8 @@
 // Rewrites all code in the project's style.
-import { run } from './run.mjs';
+import { installPackages } from './packages.mjs';
+import { listFiles, run } from './run.mjs';
 import { toolchain } from './toolchain.mjs';
 
-const listing = ['ls-files', '--cached', '--others', '--exclude-standard', '*.cpp', '*.hpp'];
-const files = run('git', listing, { stdio: 'pipe', encoding: 'utf8' }).stdout.trim().split('\n');
-toolchain().tool('clang-format', ['-i', ...files]);
+installPackages();
+toolchain().tool('clang-format', ['-i', ...listFiles('*.cpp', '*.hpp')]);
 run('npx', ['biome', 'check', '--write']);

@@ -32,7 +32,8 @@ function findInstaller() {
   process.exit(1);
 }
 
-function environment(packages) {
+/** A folder with these conda-forge packages, installed if need be. */
+export function environment(packages) {
   const prefix = join(
     cache,
     createHash('sha256').update(packages.join()).digest('hex').slice(0, 12),

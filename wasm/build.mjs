@@ -1,12 +1,13 @@
 // Compiles the C++ to WebAssembly and the TypeScript around it, into wasm/dist.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { installPackages } from '../scripts/packages.mjs';
 import { root, run } from '../scripts/run.mjs';
 import { toolchain } from '../scripts/toolchain.mjs';
-import { hashFile, sourceHash } from './sources.mjs';
+import { markDistCurrent } from './sources.mjs';
 
 const dist = join(root, 'wasm/dist');
-const hash = sourceHash();
+installPackages();
 const built = join(toolchain().build('wasm', 'core'), 'wasm');
 rmSync(dist, { recursive: true, force: true });
 run('npx', ['tsc', '--project', 'wasm']);
@@ -20,4 +21,4 @@ writeFileSync(
   `export default function createCore(Module) {\n${glue}\nreturn Module;\n}\n`,
 );
 writeFileSync(join(dist, 'binary.js'), `export default '${binary}';\n`);
-writeFileSync(hashFile, `${hash}\n`);
+markDistCurrent();

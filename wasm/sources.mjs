@@ -1,41 +1,47 @@
-// What wasm/dist is built from. It is committed, so a hash of these tells when it is out of date.
+// wasm/dist is committed. It holds a hash of itself and its sources, which tells when it is stale.
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../scripts/run.mjs';
 
-export const sources = [
+export const hashed = [
   'src',
   'wasm/bindings',
   'wasm/src',
+  'wasm/dist',
   'wasm/CMakeLists.txt',
   'wasm/build.mjs',
   'wasm/tsconfig.json',
   'CMakeLists.txt',
+  'CMakePresets.json',
   'scripts/toolchain.mjs',
 ];
+const hashFile = 'wasm/dist/sources.sha256';
 
-export const hashFile = join(root, 'wasm/dist/sources.sha256');
+export const staleMessage =
+  'wasm/dist was not built from these sources. Run `npm run build:wasm`, and commit it.';
 
 function filesAt(checkout, path) {
-  if (!statSync(join(checkout, path)).isDirectory()) return [path];
+  if (!statSync(join(checkout, path)).isDirectory()) return path === hashFile ? [] : [path];
   return readdirSync(join(checkout, path))
     .filter((name) => !name.startsWith('.'))
     .sort()
     .flatMap((name) => filesAt(checkout, `${path}/${name}`));
 }
 
-export function sourceHash(checkout = root) {
+function hashOf(checkout) {
   const hash = createHash('sha256');
-  for (const file of sources.flatMap((path) => filesAt(checkout, path))) {
-    hash
-      .update(`${file}\0`)
-      .update(readFileSync(join(checkout, file)))
-      .update('\0');
+  for (const file of hashed.flatMap((path) => filesAt(checkout, path))) {
+    hash.update(`${file}\0${readFileSync(join(checkout, file), 'utf8')}\0`);
   }
-  return hash.digest('hex');
+  return `${hash.digest('hex')}\n`;
 }
 
-export function distIsCurrent() {
-  return existsSync(hashFile) && readFileSync(hashFile, 'utf8').trim() === sourceHash();
+export function markDistCurrent() {
+  writeFileSync(join(root, hashFile), hashOf(root));
+}
+
+export function distIsCurrent(checkout = root) {
+  const path = join(checkout, hashFile);
+  return existsSync(path) && readFileSync(path, 'utf8') === hashOf(checkout);
 }

@@ -1,0 +1,64 @@
+// Runs clang-tidy, and remembers clean results by the content of all that they depend on.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { capture, inParallel, listFiles, root } from './run.mjs';
+import { cache, environment, toolchain } from './toolchain.mjs';
+
+// Newer than Emscripten's clang. It is the first to skip system headers, which is most of Eigen.
+const version = 22;
+
+const read = (file) => readFileSync(join(root, file), 'utf8');
+
+/** A file, and the project's headers that it includes, directly or not. */
+function withHeaders(file) {
+  const found = new Set([file]);
+  for (const each of found) {
+    for (const [, name] of read(each).matchAll(/^#include "(.+)"/gm)) {
+      const places = [dirname(each), 'src', 'tests/cpp'].map((folder) => join(folder, name));
+      const header = places.find((place) => existsSync(join(root, place)));
+      if (header) found.add(header);
+    }
+  }
+  return [...found];
+}
+
+function cleanMarker(file) {
+  const settings = ['.clang-tidy', 'scripts/tidy.mjs', 'scripts/toolchain.mjs'];
+  const hash = createHash('sha256');
+  for (const each of [...settings, ...withHeaders(file)]) hash.update(`${each}\0${read(each)}\0`);
+  return join(cache, 'tidy', hash.digest('hex'));
+}
+
+/** Checks the sources that are among `chosen`, or that include one of them. */
+export async function tidy(chosen) {
+  const pending = listFiles('*.cpp')
+    .filter((file) => withHeaders(file).some((each) => chosen.includes(each)))
+    .map((file) => ({ file, marker: cleanMarker(file) }))
+    .filter(({ marker }) => !existsSync(marker));
+  if (pending.length === 0) return true;
+
+  const linter = environment([`clang-tools=${version}`, `clang-${version}`]);
+  const { prefix, tool, configure } = toolchain();
+  const native = ['-p', configure('quick')];
+  // This also makes Emscripten unpack its headers.
+  configure('wasm');
+  const target = tool('em++', ['--cflags', '-fwasm-exceptions'], {
+    stdio: 'pipe',
+    encoding: 'utf8',
+  });
+  const wasm = ['--', ...target.stdout.trim().split(' '), '-std=c++20', '-Isrc'];
+  wasm.push(`-isystem${prefix}/include/eigen3`);
+
+  mkdirSync(join(cache, 'tidy'), { recursive: true });
+  let clean = true;
+  await inParallel(pending, async ({ file, marker }) => {
+    const args = ['--quiet', `--extra-arg=-resource-dir=${linter}/lib/clang/${version}`, file];
+    args.push(...(file.startsWith('wasm/') ? wasm : native));
+    const { passed, output } = await capture(join(linter, 'bin/clang-tidy'), args);
+    console.log(`clang-tidy ${file}${passed ? '' : `\n${output}`}`);
+    if (passed) writeFileSync(marker, '');
+    clean &&= passed;
+  });
+  return clean;
+}

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.21)
+project(outside LANGUAGES CXX)
+
+if(CHECKOUT)
+  add_subdirectory(${CHECKOUT} convexreg)
+else()
+  find_package(convexreg REQUIRED)
+endif()
+add_executable(outside main.cpp)
+target_link_libraries(outside PRIVATE convexreg::convexreg)
