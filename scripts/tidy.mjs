@@ -30,10 +30,19 @@ function cleanMarker(file) {
   return join(cache, 'tidy', hash.digest('hex'));
 }
 
-/** Checks the sources that are among `chosen`, or that include one of them. */
+/** The chosen sources and, for each chosen header that none of them includes, one that does. */
+function sourcesFor(chosen) {
+  const sources = chosen.filter((file) => file.endsWith('.cpp'));
+  const all = listFiles('*.cpp');
+  for (const header of chosen.filter((file) => file.endsWith('.hpp'))) {
+    const includesIt = (source) => withHeaders(source).includes(header);
+    if (!sources.some(includesIt)) sources.push(...all.filter(includesIt).slice(0, 1));
+  }
+  return sources;
+}
+
 export async function tidy(chosen) {
-  const pending = listFiles('*.cpp')
-    .filter((file) => withHeaders(file).some((each) => chosen.includes(each)))
+  const pending = sourcesFor(chosen)
     .map((file) => ({ file, marker: cleanMarker(file) }))
     .filter(({ marker }) => !existsSync(marker));
   if (pending.length === 0) return true;
