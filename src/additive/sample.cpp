@@ -9,12 +9,13 @@ namespace convexreg::additive {
 namespace {
 
 constexpr int foldCount = 5;
-/// Of rows × inputs × rank: what the default rank stays within (560 MB), and what any must.
+/// How many numbers the bases may take: with the default rank (560 MB), and with any (2 GB).
 constexpr double defaultNumbers = 7e7;
 constexpr double mostNumbers = 2.5e8;
 constexpr int leastDefaultRank = 5;
-/// The eigenvectors of each input and fold take time in the cube of the rank.
+/// Of inputs × frames × rank³ and of inputs × rows × rank². Each is a few minutes' work.
 constexpr double mostRankCubes = 2e10;
+constexpr double mostProducts = 1e11;
 
 /// The same for scaled inputs that agree to 9 digits, as in other units, or that are opposite
 /// flags.
@@ -108,26 +109,24 @@ void Sample::chooseInputs() {
     inputs_.push_back(varying[equal[group].front()]);
 }
 
-int Sample::mostRank() const {
+int Sample::rankWithin(double numbers) const {
   const auto rowCount = static_cast<double>(rows());
   const double inputs = std::max(1.0, static_cast<double>(inputs_.size()));
-  const double frames = static_cast<double>(folds_.size()) + 1;
-  // rank·(rows + rank·(frames + 1)) numbers per input.
+  // An input keeps rank·rows features, and a square matrix for its basis and for each frame.
+  const double squares = static_cast<double>(folds_.size()) + 2;
   const double byMemory =
-      (std::sqrt(rowCount * rowCount + 4 * (frames + 1) * mostNumbers / inputs) - rowCount) /
-      (2 * (frames + 1));
-  const double byTime = std::min(std::cbrt(mostRankCubes / (inputs * frames)),
-                                 std::sqrt(5 * mostRankCubes / (inputs * rowCount)));
-  return static_cast<int>(std::min(byMemory, byTime));
+      (std::sqrt(rowCount * rowCount + 4 * squares * numbers / inputs) - rowCount) / (2 * squares);
+  const double byEigenvectors = std::cbrt(mostRankCubes / (inputs * (squares - 1)));
+  const double byProducts = std::sqrt(mostProducts / (inputs * rowCount));
+  return static_cast<int>(std::min({byMemory, byEigenvectors, byProducts}));
 }
 
 Design Sample::design(const Progress& progress) {
   constexpr int inputsPerStep = 100;
   const Kernel& kernel = *options_.kernel;
   const auto count = static_cast<int>(inputs_.size());
-  const int affordable =
-      std::max(leastDefaultRank,
-               static_cast<int>(defaultNumbers / static_cast<double>(rows()) / std::max(count, 1)));
+  const int affordable = std::max(leastDefaultRank, rankWithin(defaultNumbers));
+  const int mostRank = rankWithin(mostNumbers);
   Design design(y_, weights_, folds_);
   for (int block = 0; block < count && !progress.expired(); ++block) {
     const Vector values = scaled(inputs_[block]);
@@ -135,9 +134,9 @@ Design Sample::design(const Progress& progress) {
     const int usual = std::min(kernel.defaultRank(distinct.size(), !folds_.empty()), affordable);
     const int rank = std::min(
         {options_.rank.value_or(usual), kernel.dimension(), static_cast<int>(distinct.size() - 1)});
-    if (rank > mostRank()) {
+    if (rank > mostRank) {
       fail(ErrorCode::TooLarge,
-           {"With ", rows(), " rows and ", count, " inputs, rank can be at most ", mostRank(),
+           {"With ", rows(), " rows and ", count, " inputs, rank can be at most ", mostRank,
             ", but is ", rank, ". Give a lower rank, or use fewer rows or inputs."});
     }
     const Basis& basis = bases_.emplace_back(kernel, chooseKnots(distinct, rank));

@@ -30,7 +30,8 @@ class Sample {
   void chooseInputs();
   Vector column(int input) const;
   Vector scaled(int input) const;
-  int mostRank() const;
+  /// The highest rank at which the bases fit in so many numbers, and take minutes at most.
+  int rankWithin(double numbers) const;
 
   const Rows& x_;
   const Options& options_;
