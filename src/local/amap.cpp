@@ -114,7 +114,9 @@ Estimate fitAmap(const Problem& problem, const Settings& settings, const Progres
   while (splits < std::min(mostPlanes - 1, lastGain + patience) && whole.grow(progress)) {
     reportFit(progress, {.phase = "split", .step = ++splits}, whole.fit());
     for (Trial& trial : trials) trial.growth.grow(progress);
-    if (const double error = heldOutError(); whole.fitter().improves(error, bestError)) {
+    // A size can suit the folds and yet go wrong on all rows.
+    const double error = heldOutError();
+    if (whole.fitter().improves(error, bestError) && whole.fit().error < best.error) {
       best = whole.fit();
       bestError = error;
     }

@@ -53,7 +53,9 @@ Estimate fitCap(const Problem& problem, const Settings& /*settings*/, const Prog
       fit = fitter.fit(std::move(induced));
     }
     reportFit(progress, {.phase = "split", .step = ++splits}, fit);
-    if (const double score = generalisedError(problem, fit); fitter.improves(score, bestScore)) {
+    // A plane that rises over other cells' rows escapes the leverage, so check the error too.
+    const double score = generalisedError(problem, fit);
+    if (fitter.improves(score, bestScore) && fit.error < best.error) {
       best = fit;
       bestScore = score;
     }

@@ -19,9 +19,10 @@ CellFit CellFitter::fit(Partition cells) {
                 .intercepts = Vector(cells.size())};
   Vector sums(moments_.size());
   for (int k = 0; k < cells.size(); ++k) {
+    const int origin = moments_.originOf(cells[k]);
     sums.setZero();
-    moments_.add(cells[k], cells[k].front(), sums.data());
-    moments_.request(sums.data(), cells[k].front(), planes, k);
+    moments_.add(cells[k], origin, sums.data());
+    moments_.request(sums.data(), origin, planes, k);
   }
   moments_.solve();
 

@@ -1,5 +1,7 @@
 #include "local/moments.hpp"
 
+#include <algorithm>
+
 namespace convexreg {
 namespace {
 
@@ -76,6 +78,10 @@ Moments::Moments(const Problem& problem)
       scratch_(inputs_ + 1) {
   rows_.middleCols(1, inputs_) = problem.x;
   rows_.col(inputs_ + 1) = problem.y;
+}
+
+int Moments::originOf(std::span<const int> rows) const {
+  return std::ranges::max(rows, {}, [&](int row) { return rootWeights_[row]; });
 }
 
 void Moments::add(std::span<const int> rows, int origin, double* sums) {

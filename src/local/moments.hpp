@@ -14,7 +14,8 @@ class Moments {
 
   /// How many numbers one set's sums take.
   Index size() const { return width_ * width_; }
-  /// An origin among the rows keeps the sums of a narrow cell accurate.
+  /// The heaviest row. Sums about it stay accurate in a narrow cell, and with wild weights.
+  int originOf(std::span<const int> rows) const;
   void add(std::span<const int> rows, int origin, double* sums);
 
   /// Asks for the least-squares plane of a set, to be written to `planes` by the next `solve`.

@@ -180,10 +180,11 @@ std::optional<Planes> Splitter::fitSides(const Partition& cells, const std::vect
   Vector below(moments.size());
   Vector above(moments.size());
   Cut last{.cell = -1};
+  int origin = 0;
   for (Index c = 0; c < std::ssize(cuts); ++c) {
     const Cut& cut = cuts[c];
-    const int origin = cells[cut.cell].front();
     if (cut.cell != last.cell) {
+      origin = moments.originOf(cells[cut.cell]);
       whole.setZero();
       moments.add(cells[cut.cell], origin, whole.data());
     }

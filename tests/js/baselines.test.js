@@ -6,6 +6,7 @@ import {
   expectRefusal,
   mean,
   meanSquaredError,
+  random,
   sample,
   sum,
   times,
@@ -94,6 +95,16 @@ describe.each(['lspa', 'cap', 'amap'])('%s', (method) => {
       sum(model.residuals, (r, i) => weights[i] * r * r),
       1e-7,
     );
+  });
+
+  test('never fits small noisy samples worse than a plane, whatever the weights', () => {
+    for (let seed = 1; seed <= 300; seed++) {
+      const data = sample(() => 0, 10 + (seed % 40), 1 + (seed % 2), { seed });
+      const next = random(seed + 1000);
+      const weights = data.y.map(() => 10 ** ((seed % 3) * 12 * next()));
+      const plane = fit(data.x, data.y, { method: 'lspa', planes: 1, weights }).report.objective;
+      expect(fit(data.x, data.y, { method, weights }).report.objective).toBeLessThanOrEqual(plane);
+    }
   });
 
   test('traces the least-squares planes of its cells, and returns one of its steps', () => {
