@@ -107,9 +107,10 @@ test.each([
   ['x,y\n1,5,2,5\n2,5,3,5', /Line 2 has 4 cells, but the header on line 1 has 2/],
   ['x,y\n1,2\n3,4\n"5,6\n7,8', /Line 4 has a quotation mark/],
   ['x y z\n1 2 3\n4 5\n6 7 8', /Line 3 has 2 cells/],
+  ['1,'.repeat(30_000), /up to 20000 columns/],
   ['PK\x03\x04 and so on', /workbook/],
   [[...'first\tsecond\n1\t2\n3\t4\n'].join('\0'), /UTF-8/],
-])('%j is refused', (text, message) => {
+])('case %# is refused with its cause', (text, message) => {
   expect(() => readTable(text)).toThrow(message);
 });
 

@@ -24,9 +24,7 @@ function readBothWays(cells: string[]): Readings {
   const proven = new Set<DecimalMark>();
   cells.forEach((cell, i) => {
     point[i] = parseNumber(cell, '.');
-    // Only a point that three digits follow could also be grouping thousands.
-    const settled = !Number.isNaN(point[i]) && /\.(?!\d{3}(\D|$))/.test(cell);
-    comma[i] = settled ? Number.NaN : parseNumber(cell, ',');
+    comma[i] = parseNumber(cell, ',');
     if (Number.isNaN(point[i]) !== Number.isNaN(comma[i])) {
       proven.add(Number.isNaN(comma[i]) ? '.' : ',');
     }

@@ -3,7 +3,8 @@
 export type DecimalMark = '.' | ',';
 
 const PLAIN = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
-const SHORT_INTEGER = /^-?\d{1,15}$/;
+const BARE = /^-?\d+([.,]\d+)?(e[-+]?\d+)?$/i;
+const ONE_GROUP = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
 const ISO_DATE = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d(?:\.\d+)?))?Z?)?$/;
 const MISSING = /^(|n\/?a|n\.a\.?|nan|null|none|nil|[-–—.?…]+|#[\w/]+[!?]?)$/i;
 const LONGEST_NUMBER = 400;
@@ -29,10 +30,16 @@ function undress(cell: string): { digits: string; sign: number; divisor: number 
 
 /** The value of a trimmed cell, given its decimal mark; NaN if it has none. */
 export function parseNumber(cell: string, mark: DecimalMark): number {
-  if (SHORT_INTEGER.test(cell)) return Number(cell);
   if (cell.length > LONGEST_NUMBER) return Number.NaN;
-  const value = mark === '.' && PLAIN.test(cell) ? Number(cell) : parseDressed(cell, mark);
+  const value = BARE.test(cell) ? parseBare(cell, mark) : parseDressed(cell, mark);
   return Number.isFinite(value) ? value : Number.NaN;
+}
+
+/** Nearly every cell of a large file is bare, so those skip the general way. */
+function parseBare(cell: string, mark: DecimalMark): number {
+  const other = mark === '.' ? ',' : '.';
+  if (!cell.includes(other)) return Number(mark === '.' ? cell : cell.replace(',', '.'));
+  return ONE_GROUP.test(cell) ? Number(cell.replace(other, '')) : Number.NaN;
 }
 
 function parseDressed(cell: string, mark: DecimalMark): number {

@@ -12,6 +12,8 @@ export interface Row {
 
 /** Ties go to the earlier. With the space in the separator, a quote after it opens a field. */
 const SEPARATORS = ['\t', ';', '|', ',', '; ', ', ', ' '];
+/** More than a spreadsheet holds. */
+const MAX_COLUMNS = 20_000;
 const SAMPLE_ROWS = 60;
 const SAMPLE_CHARACTERS = 1_000_000;
 
@@ -62,6 +64,13 @@ export function splitRows(file: string): { rows: Row[]; separator: string } {
     throw new TableError(
       `Line ${brokenLine} has a quotation mark that is not closed where its cell ends. ` +
         'Close it, or write it twice ("") if it belongs to the text.',
+    );
+  }
+  const wide = rows.find(({ cells }) => cells.length > MAX_COLUMNS);
+  if (wide) {
+    throw new TableError(
+      `Line ${wide.line} has ${wide.cells.length} cells, and the page reads up to ${MAX_COLUMNS} ` +
+        'columns. Put each observation on a line of its own.',
     );
   }
   return { rows, separator: separator[0] };

@@ -1,0 +1,63 @@
+import { describe, expect, test } from 'vitest';
+import { readout, readoutText, slide, tick, visit } from './harness.js';
+
+// Each test checks that the figure shows what the lesson's text says.
+describe('the lesson', () => {
+  test('on planes closes the gap, more slowly with two inputs', async () => {
+    const page = await visit('lessons/planes?planes=5&v=1');
+    // Tangents to 4x² that stand 1 apart.
+    expect(await readout(page, 'Largest gap')).toBe(1);
+    await slide(page, 'Planes K', 'ArrowRight', 4);
+    expect(await readout(page, 'Largest gap')).toBe(0.25);
+    await tick(page, 'Two');
+    expect(await readout(page, 'Largest gap')).toBeGreaterThan(1);
+    await page.getByText('The mathematics').click();
+    expect(await page.locator('math').first().isVisible()).toBe(true);
+  });
+
+  test('on bounds tames the worst error by L and by B', async () => {
+    const page = await visit('lessons/bounds');
+    const unbounded = await readout(page, 'Worst');
+    expect(unbounded).toBeGreaterThan(20 * (await readout(page, 'Median of 60')));
+    await slide(page, 'Slope bound L', 'Home');
+    expect(await readout(page, 'Worst')).toBeLessThan(unbounded / 10);
+    await slide(page, 'Slope bound L', 'End');
+    await slide(page, 'Height bound B', 'Home');
+    expect(await readout(page, 'Worst')).toBeLessThanOrEqual(1);
+  });
+
+  test('on size has its least error between too few planes and too many', async () => {
+    const page = await visit('lessons/size');
+    const read = async () => ({
+      bias: await readout(page, 'Bias²'),
+      variance: await readout(page, 'Variance'),
+      error: await readout(page, 'Error'),
+    });
+    const few = await read();
+    await slide(page, 'Planes K', 'ArrowRight', 2);
+    const some = await read();
+    await slide(page, 'Planes K', 'End');
+    const many = await read();
+    expect(many.bias).toBeLessThan(few.bias);
+    expect(many.variance).toBeGreaterThan(few.variance);
+    expect(some.error).toBeLessThan(Math.min(few.error, many.error));
+  });
+
+  test('on cuts ends with few of the constraints', async () => {
+    const page = await visit('lessons/cuts?n=60&v=1');
+    await slide(page, 'Step', 'End');
+    const [, held] = /(\d+) of n\(n − 1\) = 3,540/.exec(
+      await page.locator('.share-of-all').innerText(),
+    );
+    expect(Number(held)).toBeLessThan(3540 / 4);
+    expect(await page.locator('.square .before').getAttribute('d')).toMatch(/^M\d/);
+  });
+
+  test('on many inputs drops the false ones before the true', async () => {
+    const page = await visit('lessons/additive');
+    expect(await readout(page, 'False inputs')).toBeGreaterThan(0);
+    await slide(page, 'Sparsity μ', 'ArrowRight', 3);
+    expect(await readout(page, 'False inputs')).toBe(0);
+    expect(await readoutText(page, 'True inputs found')).toBe('4 of 4');
+  });
+});

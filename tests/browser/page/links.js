@@ -1,0 +1,57 @@
+import { describe, expect, test } from 'vitest';
+import { choose, copied, press, readout, slide, visit } from './harness.js';
+import { dotsOf, settled } from './site.js';
+
+describe('a link', () => {
+  test('restores the settings and the points placed by hand', async () => {
+    const page = await visit('');
+    await choose(page, 'Method', 'plse');
+    await slide(page, 'Slope bound L', 'ArrowLeft', 8);
+    await page.locator('.handles').click({ position: { x: 300, y: 80 } });
+    await press(page, 'Share');
+    const link = await copied(page, 'Copy the link');
+    await expect.poll(() => page.url()).toBe(link);
+
+    const again = await visit(link);
+    expect(await dotsOf(again)).toEqual(await dotsOf(page));
+    expect(await readout(again, 'Test error')).toBe(await readout(page, 'Test error'));
+  });
+
+  test('to another view loses no work', async () => {
+    const page = await visit('playground?n=3&edits=3,0,5&v=1');
+    await page.getByRole('link', { name: 'Lessons' }).click();
+    await page.getByRole('heading', { name: /maximum of planes/ }).waitFor();
+    await page.getByRole('link', { name: 'Playground' }).click();
+    await settled(page);
+    expect(await dotsOf(page)).toHaveLength(4);
+  });
+
+  test.each([
+    ['playground?n=30&noi', /cut short/],
+    ['playground?target=<img src=x>&v=1', /target cannot be “<img src=x>”/],
+    ['lessons/size?planes=0&v=1', /planes cannot be “0”/],
+    ['lessons/none', /no such view/],
+  ])('that is damaged, like %s, gives a message and a working page', async (path, message) => {
+    const page = await visit(path);
+    expect(await page.getByRole('alert').innerText()).toMatch(message);
+    expect((await dotsOf(page)).length).toBeGreaterThan(0);
+  });
+
+  test('embeds the figure with the chosen controls, and fits its frame', async () => {
+    const page = await visit('');
+    await press(page, 'Share');
+    const dialog = page.getByRole('dialog');
+    for (const part of ['Noise', 'New sample', 'Slope bound'])
+      await dialog.getByLabel(part).click();
+    const html = await copied(page, 'Copy the HTML');
+    const source = /src="(.*?)"/.exec(html)[1].replaceAll('&amp;', '&');
+
+    const frame = await visit(source, { viewport: { width: 960, height: 600 } });
+    expect(await frame.locator('.field label').allInnerTexts()).toEqual([
+      'Points n',
+      'Slope bound L',
+    ]);
+    expect(await frame.locator('button, nav, h1').count()).toBe(0);
+    expect(await frame.evaluate(() => document.documentElement.scrollHeight)).toBe(600);
+  });
+});

@@ -1,0 +1,136 @@
+import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { LESSONS } from './lessons/paths.js';
+import { type Link, LinkError, pathOf, readLink, type Theme } from './link/codec.js';
+import { PageContext } from './link/page-context.js';
+import { Playground } from './playground/playground.js';
+import { IconButton } from './ui/buttons.js';
+import { lazy } from './ui/lazy.js';
+
+/** A `lasting` view stays mounted once seen, since its data or results are in no link. */
+const VIEWS = [
+  { path: 'playground', label: 'Playground', View: Playground },
+  {
+    path: 'lessons',
+    label: 'Lessons',
+    View: lazy(async () => (await import('./lessons/lessons.js')).Lessons),
+  },
+  {
+    path: 'experiments',
+    label: 'Experiments',
+    lasting: true,
+    View: lazy(async () => (await import('./experiments/experiments.js')).Experiments),
+  },
+  {
+    path: 'data',
+    label: 'Your data',
+    lasting: true,
+    View: lazy(async () => (await import('./data/data.js')).YourData),
+  },
+];
+
+const isLesson = (path: string) => LESSONS.some(({ name }) => path === `lessons/${name}`);
+const viewOf = (path: string) =>
+  VIEWS.find((view) => view.path === (isLesson(path) ? 'lessons' : path));
+
+const SHORT_PATHS = new Map([
+  ['', 'playground'],
+  ['lessons', `lessons/${LESSONS[0].name}`],
+]);
+
+interface Visit {
+  link: Link;
+  damage?: string;
+  /** Counts the links followed, so that each starts its view afresh. */
+  number: number;
+}
+
+function visit(hash: string, before?: Visit): Visit {
+  const number = (before?.number ?? 0) + 1;
+  const theme = before?.link.theme ?? 'auto';
+  const path = SHORT_PATHS.get(pathOf(hash)) ?? pathOf(hash);
+  const plain: Link = { path, theme, embed: null, values: new Map() };
+  if (!viewOf(path)) {
+    const damage = 'This link is damaged: the page has no such view.';
+    return { link: { ...plain, path: 'playground' }, damage, number };
+  }
+  try {
+    const link = readLink(hash);
+    return { link: { ...link, path, theme: link.theme === 'auto' ? theme : link.theme }, number };
+  } catch (error) {
+    if (!(error instanceof LinkError)) throw error;
+    return { link: plain, damage: error.message, number };
+  }
+}
+
+function Header({ path, onTheme }: { path?: string; onTheme(): void }) {
+  return (
+    <header class="site-header">
+      <a class="brand" href="#/playground">
+        <svg viewBox="0 0 24 24" aria-hidden="true">
+          <path class="faint" d="M2 1l7.3 22M1 12.6l18 10.3M12 23L23 6" />
+          <path d="M3 4l4 12 7 4 7-11" />
+        </svg>
+        Convex regression
+      </a>
+      <nav aria-label="Views">
+        {VIEWS.map((view) => (
+          <a
+            key={view.path}
+            href={`#/${view.path}`}
+            aria-current={view.path === path ? 'page' : undefined}
+          >
+            {view.label}
+          </a>
+        ))}
+      </nav>
+      <IconButton icon="theme" label="Switch between light and dark" onClick={onTheme} />
+    </header>
+  );
+}
+
+function otherTheme(theme: Theme): Theme {
+  if (theme !== 'auto') return 'auto';
+  return matchMedia('(prefers-color-scheme: dark)').matches ? 'light' : 'dark';
+}
+
+export function App() {
+  const [current, setCurrent] = useState(() => visit(location.hash));
+  const { link, damage, number } = current;
+  const view = viewOf(link.path);
+  const seen = useRef(new Set<unknown>()).current.add(view);
+  const onDamage = useCallback((damage?: string) => setCurrent((now) => ({ ...now, damage })), []);
+  const page = useMemo(() => ({ link, onDamage }), [link, onDamage]);
+
+  useEffect(() => {
+    const follow = () => setCurrent((before) => visit(location.hash, before));
+    addEventListener('hashchange', follow);
+    return () => removeEventListener('hashchange', follow);
+  }, []);
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = link.theme;
+  }, [link.theme]);
+  useEffect(() => {
+    document.title = `${view?.label} · Convex regression`;
+  }, [view]);
+
+  const onTheme = () =>
+    setCurrent({ ...current, link: { ...link, theme: otherTheme(link.theme) } });
+  return (
+    <PageContext.Provider value={page}>
+      {!link.embed && <Header path={view?.path} onTheme={onTheme} />}
+      <main class={link.embed ? 'embedded' : undefined}>
+        {damage && (
+          <div class="notice error" role="alert">
+            <p>{damage} Its settings were not used.</p>
+            <IconButton icon="close" label="Dismiss" onClick={() => onDamage()} />
+          </div>
+        )}
+        {VIEWS.filter((one) => (one.lasting ? seen.has(one) : one === view)).map((one) => (
+          <div class="view" key={one.lasting ? one.path : number} hidden={one !== view}>
+            <one.View />
+          </div>
+        ))}
+      </main>
+    </PageContext.Provider>
+  );
+}

@@ -1,0 +1,40 @@
+// Real tables from the vega-datasets package. The build lists their credits among the notices.
+import credits from './credits.json';
+import type { Plan } from './plan.js';
+
+export interface Example {
+  title: string;
+  question: string;
+  /** An SVG path in a box of 60 × 40. */
+  sketch: string;
+  credit: (typeof credits)[keyof typeof credits];
+  load(): Promise<{ default: string }>;
+  plan: Partial<Plan>;
+}
+
+export const examples: Example[] = [
+  {
+    title: 'Health and wealth',
+    question: 'Life expectancy rises with income, ever more slowly.',
+    sketch: 'M4 37L9 20L19 10L34 6L57 5',
+    credit: credits['gapminder-health-income.csv'],
+    load: () => import('vega-datasets/data/gapminder-health-income.csv?raw'),
+    plan: { output: 2, inputs: [1], shape: 'concave', directions: { 1: 'increasing' } },
+  },
+  {
+    title: 'Carbon dioxide',
+    question: 'Its level at Mauna Loa rises, ever faster.',
+    sketch: 'M3 35L20 31L36 23L48 13L57 3',
+    credit: credits['co2-concentration.csv'],
+    load: () => import('vega-datasets/data/co2-concentration.csv?raw'),
+    plan: { output: 1, inputs: [0] },
+  },
+  {
+    title: 'Seattle weather',
+    question: 'The day’s high, from its low, rain and wind.',
+    sketch: 'M3 33L10 26L17 6M23 13L29 23L37 26M43 20L50 23L57 22',
+    credit: credits['seattle-weather.csv'],
+    load: () => import('vega-datasets/data/seattle-weather.csv?raw'),
+    plan: { output: 2, inputs: [1, 3, 4] },
+  },
+];

@@ -1,0 +1,111 @@
+import { max, mean, median } from 'd3-array';
+import { useLinked } from '../link/use-linked.js';
+import { BoundControl, LipschitzControl } from '../methods/controls.js';
+import { optionsFor } from '../methods/settings.js';
+import { SeedControl, SizeControl } from '../scene/controls.js';
+import { onSamplingBox } from '../scene/options.js';
+import { checkEdits } from '../scene/sample.js';
+import { targets } from '../scene/targets.js';
+import { bindRecipe, usePoints } from '../scene/use-points.js';
+import { StageLegend } from '../stage/legend.js';
+import type { Picture } from '../stage/picture.js';
+import { Stage } from '../stage/stage.js';
+import { useEditing, useUndoKeys } from '../stage/toolbar.js';
+import { formatNumber } from '../ui/format.js';
+import { useStable, useTask } from '../work/use-task.js';
+import { lessonFields } from './fields.js';
+import { Formula, Lesson, type LessonText } from './lesson.js';
+
+const fields = lessonFields.bounds;
+const SAMPLES = 60;
+const target = 'flat';
+
+const text: LessonText = {
+  title: 'Without bounds, the fit explodes at the edge',
+  story: (
+    <>
+      <p>
+        The truth here is flat, and each thin line is the exact fit to another sample. In the
+        middle, neighbours on both sides hold it in place. But the outermost point has nothing
+        beyond it: if it happens to lie high, the fit passes right through it, and keeps climbing.
+      </p>
+      <p>
+        A few such samples ruin the mean error. A bound L on the slope, or B on the height, prevents
+        them.
+      </p>
+    </>
+  ),
+  task: 'Drag the last point up and close to its neighbour. Then lower L, or B, and watch the worst error fall.',
+  mathematics: (
+    <>
+      <p>
+        Let the two outermost points be a distance δ apart, and differ in height by Δ. The fit can
+        join them with slope Δ/δ, so its squared error beyond them grows like 1/δ². Small gaps are
+        common enough that
+      </p>
+      <Formula block tex="\mathbb{E}\left[1/\delta^2\right] = \infty," />
+      <p>
+        and the expected error is infinite, however large n is. The bounded fit minimises the same
+        sum, over convex f with
+      </p>
+      <Formula block tex="|\partial_j f(x)| \le L, \qquad |f(x)| \le B" />
+      <p>
+        on the whole box from which x is drawn. In code, these are <code>lipschitz</code>,{' '}
+        <code>range</code> and <code>domain</code>.
+      </p>
+    </>
+  ),
+};
+
+export function BoundsLesson() {
+  const linked = useLinked(fields, checkEdits);
+  const { state, bind } = linked;
+  const points = usePoints({ ...state, inputs: 1, target, noise: 2.5 }, linked.change);
+  const editing = useEditing(points);
+  useUndoKeys(linked);
+  const { rows, recipe } = points;
+  const options = useStable(onSamplingBox(optionsFor('lse', state), 1));
+  const fit = useTask('fitSample', rows.length > 0 ? { rows, target, options } : undefined);
+  const spread = useTask('resample', { recipe, options, count: SAMPLES });
+  const errors = spread.output?.errors ?? [];
+  const picture: Picture = {
+    description: `Fits to ${SAMPLES} samples of a flat function`,
+    inputs: 1,
+    extent: points.extent,
+    rows,
+    truth: targets[target].at,
+    show: ['truth'],
+    fit: fit.output?.surface,
+    bound: state.bound,
+    spread: spread.output && { curves: spread.output.curves },
+  };
+  return (
+    <Lesson
+      text={text}
+      hash={linked.hash}
+      parts={{ lipschitz: 'Slope bound', bound: 'Height bound', n: 'Points', seed: 'New sample' }}
+      tasks={[fit, spread]}
+      legend={<StageLegend picture={picture} fit="This sample" />}
+      readouts={[
+        {
+          label: 'This sample’s error',
+          title: 'Mean squared, against the truth',
+          value: formatNumber(fit.output?.truthError),
+        },
+        { label: `Median of ${SAMPLES}`, value: formatNumber(median(errors)) },
+        { label: 'Mean', value: formatNumber(mean(errors)) },
+        { label: 'Worst', value: formatNumber(max(errors)) },
+      ]}
+      controls={
+        <>
+          <LipschitzControl {...bind('lipschitz')} />
+          <BoundControl {...bind('bound')} />
+          <SizeControl {...bindRecipe(linked)('n')} limits={fields.n} />
+          <SeedControl {...bindRecipe(linked)('seed')} />
+        </>
+      }
+    >
+      <Stage picture={picture} editing={editing} />
+    </Lesson>
+  );
+}

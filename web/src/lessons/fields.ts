@@ -1,0 +1,40 @@
+// What each lesson's link holds.
+import { choice, integer, number, optional } from '../link/fields.js';
+import { editsField, MAX_SEED } from '../scene/sample.js';
+
+export const CONVEX_TARGETS = ['bowl', 'half', 'growth', 'cone'] as const;
+export const STRIP_COUNTS = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32];
+
+const seed = (initial: number) => integer(initial, 0, MAX_SEED);
+const limit = optional(number(1, 0.01, 1000));
+
+export const lessonFields = {
+  planes: {
+    planes: integer(3, 1, 40),
+    inputs: choice(1, [1, 2]),
+    target: choice('bowl', CONVEX_TARGETS),
+  },
+  bounds: {
+    lipschitz: limit,
+    bound: limit,
+    n: integer(30, 5, 300),
+    seed: seed(1),
+    edits: editsField,
+  },
+  size: {
+    planes: choice(2, STRIP_COUNTS),
+    n: integer(50, 20, 300),
+    noise: number(3, 0, 10),
+  },
+  cuts: {
+    n: integer(30, 5, 150),
+    cuts: choice('agcp', ['agcp', 'greedy']),
+    seed: seed(1),
+    step: integer(0, 0, 100_000),
+  },
+  additive: {
+    sparsity: number(0.25, 0, 10),
+    smoothness: number(0.003, 0, 10),
+    seed: seed(1),
+  },
+};

@@ -1,0 +1,157 @@
+import * as Plot from '@observablehq/plot';
+import { useMemo } from 'preact/hooks';
+import { useLinked } from '../link/use-linked.js';
+import { NoiseControl, SizeControl } from '../scene/controls.js';
+import type { Spread } from '../scene/measure.js';
+import { drawRows, extentOf, type Recipe } from '../scene/sample.js';
+import { targets } from '../scene/targets.js';
+import { StageLegend } from '../stage/legend.js';
+import type { Picture } from '../stage/picture.js';
+import { Stage } from '../stage/stage.js';
+import { Chart, COLOURS } from '../ui/chart.js';
+import { Slider } from '../ui/controls.js';
+import { formatNumber } from '../ui/format.js';
+import { Legend } from '../ui/readouts.js';
+import { useStable, useTask } from '../work/use-task.js';
+import { lessonFields, STRIP_COUNTS } from './fields.js';
+import { Formula, Lesson, type LessonText } from './lesson.js';
+
+const fields = lessonFields.size;
+/** Smaller errors are drawn at this height. */
+const FLOOR = 1e-3;
+
+const text: LessonText = {
+  title: 'Too few planes miss the shape, too many chase the noise',
+  story: (
+    <>
+      <p>
+        Each thin line fits K planes to another sample. With few planes, even the mean of the lines
+        misses the truth: that is <i>bias</i>. With many, their mean is close, but each line follows
+        its own noise, above all near the edges: that is <i>variance</i>.
+      </p>
+      <p>The error is the sum of the two, and it is least at a surprisingly small K.</p>
+    </>
+  ),
+  task: 'Find the best K. Then turn the noise down, or draw more points: which way does the best K move?',
+  mathematics: (
+    <>
+      <p>With K planes in d inputs, and n points with noise σ, the error is about</p>
+      <Formula
+        block
+        tex="\underbrace{K^{-4/d}}_{\text{bias}^2} \;+\; \underbrace{\sigma^2\, K d / n}_{\text{variance}},"
+      />
+      <p>up to constants and a logarithm. The sum is least at</p>
+      <Formula block tex="K \approx n^{d/(d+4)}," />
+      <p>
+        where it is of order <Formula tex="n^{-4/(d+4)}" />, and no method can do better for all
+        convex functions. The partitioned LSE takes this K by default.
+      </p>
+    </>
+  ),
+};
+
+const CURVES = [
+  { label: 'Bias²', colour: COLOURS.orange, of: (one: Spread) => one.biasSquared },
+  { label: 'Variance', colour: COLOURS.green, of: (one: Spread) => one.variance },
+  { label: 'Error', colour: 'currentColor', of: (one: Spread) => one.biasSquared + one.variance },
+];
+
+function TradeChart({ spreads, planes }: { spreads: Spread[]; planes: number }) {
+  const marks = CURVES.flatMap(({ label, colour, of }) => {
+    const curve = spreads.map((one, k) => [STRIP_COUNTS[k], Math.max(of(one), FLOOR)]);
+    return [
+      Plot.line(curve, { stroke: colour, strokeWidth: label === 'Error' ? 1.5 : 2.5 }),
+      Plot.dot(
+        curve.filter(([size]) => size === planes),
+        { fill: colour, r: 4 },
+      ),
+    ];
+  });
+  return (
+    <div class="aside">
+      <Chart
+        description="Squared bias falls and variance rises with the number of planes"
+        options={() => ({
+          marginTop: 26,
+          marginBottom: 36,
+          x: {
+            type: 'log',
+            label: 'planes K',
+            labelArrow: 'none',
+            ticks: [1, 2, 4, 8, 16, 32],
+            tickFormat: String,
+          },
+          y: {
+            type: 'log',
+            label: 'mean squared error',
+            labelArrow: 'none',
+            domain: [FLOOR, 100],
+            clamp: true,
+            ticks: [0.001, 0.01, 0.1, 1, 10, 100],
+            tickFormat: String,
+            grid: true,
+          },
+          marks: [Plot.ruleX([planes], { stroke: COLOURS.grey, strokeOpacity: 0.6 }), ...marks],
+        })}
+      />
+      <Legend keys={CURVES} />
+    </div>
+  );
+}
+
+export function SizeLesson() {
+  const { state, bind, hash } = useLinked(fields);
+  const recipe = useStable<Recipe>({
+    inputs: 1,
+    target: 'bowl',
+    n: state.n,
+    noise: state.noise,
+    seed: 1,
+  });
+  const rows = useMemo(() => drawRows(recipe), [recipe]);
+  const task = useTask('spreadBySize', { recipe, sizes: STRIP_COUNTS });
+  const spread = task.output?.[STRIP_COUNTS.indexOf(state.planes)];
+  const picture: Picture = {
+    description: `Fits of ${state.planes} planes to many samples`,
+    inputs: 1,
+    extent: extentOf(rows),
+    rows,
+    truth: targets.bowl.at,
+    show: ['truth'],
+    spread,
+  };
+  return (
+    <Lesson
+      text={text}
+      hash={hash}
+      parts={{ planes: 'Planes', n: 'Points', noise: 'Noise' }}
+      tasks={[task]}
+      legend={<StageLegend picture={picture} />}
+      readouts={CURVES.map(({ label, of }) => ({
+        label,
+        value: formatNumber(spread && of(spread)),
+      }))}
+      controls={
+        <>
+          <Slider
+            {...bind('planes')}
+            label="Planes K"
+            stops={STRIP_COUNTS}
+            hint="The input is cut into K equal strips, and each gets one plane."
+          />
+          <SizeControl {...bind('n')} limits={fields.n} />
+          <NoiseControl {...bind('noise')} />
+        </>
+      }
+    >
+      <div class="with-aside">
+        <Stage picture={picture} />
+        {task.output ? (
+          <TradeChart spreads={task.output} planes={state.planes} />
+        ) : (
+          <div class="chart aside" />
+        )}
+      </div>
+    </Lesson>
+  );
+}

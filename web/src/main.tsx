@@ -1,0 +1,9 @@
+import { render } from 'preact';
+import { App } from './app.js';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/stage.css';
+import './styles/marks.css';
+import './styles/playground.css';
+
+render(<App />, document.getElementById('app') as HTMLElement);

@@ -1,0 +1,158 @@
+import { Share } from '../link/share.js';
+import { type Linked, useLinked } from '../link/use-linked.js';
+import { has, methods } from '../methods/settings.js';
+import { replayOf } from '../scene/replay.js';
+import { checkEdits } from '../scene/sample.js';
+import { targets } from '../scene/targets.js';
+import { type EditablePoints, usePoints } from '../scene/use-points.js';
+import { StageLegend } from '../stage/legend.js';
+import type { Picture } from '../stage/picture.js';
+import { Player } from '../stage/player.js';
+import { Stage } from '../stage/stage.js';
+import { Tools, useEditing, useUndoKeys } from '../stage/toolbar.js';
+import { CopyButton } from '../ui/buttons.js';
+import { Segments, Shown } from '../ui/controls.js';
+import { formatNumber, plural } from '../ui/format.js';
+import { Icon } from '../ui/icon.js';
+import { Status } from '../work/status.js';
+import { useStable, useTask } from '../work/use-task.js';
+import { codeFor } from './code.js';
+import { DataPanel, MethodPanel } from './panels.js';
+import { Scores } from './scores.js';
+import { canWatch, fields, mainOptions, parts, plainOptions, type State } from './state.js';
+
+const RESAMPLES = 30;
+
+function useFits(state: State, { rows, recipe }: EditablePoints) {
+  const { target } = state;
+  const options = useStable(mainOptions(state));
+  const plain = useStable(plainOptions(state.method, state));
+  const rivalOptions = useStable(
+    state.rival === 'none' ? undefined : plainOptions(state.rival, state),
+  );
+  const any = rows.length > 0;
+  const resampling = state.show.includes('spread') && state.n > 0;
+  return {
+    options,
+    rivalOptions,
+    main: useTask('fitSample', any ? { rows, target, options } : undefined),
+    rival: useTask(
+      'fitSample',
+      any && rivalOptions ? { rows, target, options: rivalOptions } : undefined,
+    ),
+    spread: useTask(
+      'resample',
+      resampling ? { recipe, options: plain, count: RESAMPLES } : undefined,
+    ),
+  };
+}
+
+function WatchControls({ linked: { state, change, bind } }: { linked: Linked<State> }) {
+  if (!canWatch(state.method)) return null;
+  return (
+    <Shown name="watch">
+      <div class="watch">
+        {state.watch && has(state.method, 'tuned') && (
+          <Segments
+            {...bind('cuts')}
+            name="watch"
+            quiet
+            label="Loop"
+            options={{ agcp: 'AGCP', greedy: 'Greedy' }}
+          />
+        )}
+        <button type="button" onClick={() => change({ watch: !state.watch, step: 0 })}>
+          <Icon name={state.watch ? 'close' : 'play'} />{' '}
+          {state.watch ? 'Stop watching' : 'Watch it solve'}
+        </button>
+      </div>
+    </Shown>
+  );
+}
+
+export function Playground() {
+  const linked = useLinked(fields, checkEdits);
+  const { state } = linked;
+  const points = usePoints(state, linked.change);
+  const editing = useEditing(points);
+  const { options, rivalOptions, main, rival, spread } = useFits(state, points);
+  useUndoKeys(linked);
+
+  const { inputs, method } = state;
+  const { rows } = points;
+  // Until the next fit arrives the last is shown, unless it has another number of inputs.
+  const [fit, other] = [main, rival].map(({ input, output }) =>
+    input?.rows[0].length === inputs + 1 ? output : undefined,
+  );
+  const replay = options.trace ? replayOf(main, rows, state.step) : undefined;
+  const picture: Picture = {
+    description: `${plural(rows.length, 'point')} and their ${state.shape} fit`,
+    inputs,
+    extent: points.extent,
+    rows,
+    truth: targets[state.target].at,
+    show: state.show,
+    fit: fit?.surface,
+    // A cutting-plane round has enough to show, and uses the rival's colour.
+    rival: options.cuts ? undefined : other?.surface,
+    bound: options.range?.[1] ?? rivalOptions?.range?.[1],
+    spread: spread.output,
+    ...replay?.shown,
+  };
+  const tasks = [main, rival, spread];
+
+  return (
+    <div class="playground">
+      <Shown name="text">
+        <h1 class="lede">
+          <b>Convex regression</b> finds the bowl-shaped function closest to your points, as the
+          maximum of a few planes. <span>Drag a point, or add your own.</span>
+        </h1>
+      </Shown>
+      <section class="figure" aria-label="Figure" aria-busy={tasks.some((task) => task.pending)}>
+        <div class="toolbar">
+          <Tools editing={editing} history={linked} />
+          <WatchControls linked={linked} />
+        </div>
+        <StageLegend
+          picture={picture}
+          fit={methods[method].short}
+          rival={state.rival === 'none' ? undefined : methods[state.rival].short}
+        />
+        <div class="stage-holder">
+          <Stage picture={picture} editing={editing} />
+          <Status tasks={tasks} />
+          {rows.length === 0 && <p class="status empty">Click or tap to place points.</p>}
+        </div>
+        {spread.output && (
+          <p class="caption">
+            Over {RESAMPLES} samples, the fit misses the truth by a squared bias of{' '}
+            <b>{formatNumber(spread.output.biasSquared)}</b> and a variance of{' '}
+            <b>{formatNumber(spread.output.variance)}</b>.
+          </p>
+        )}
+        {replay && (
+          <Player
+            steps={replay.all}
+            n={rows.length}
+            position={replay.position}
+            onChange={linked.bind('step').onChange}
+          />
+        )}
+        <div class="figure-foot">
+          <Scores fit={fit} rival={other} noise={state.noise} />
+          <div class="actions">
+            <Shown name="code">
+              <CopyButton icon="code" text={() => codeFor(rows, options, rivalOptions)}>
+                Copy the code
+              </CopyButton>
+            </Shown>
+            <Share hash={linked.hash} parts={parts} />
+          </div>
+        </div>
+      </section>
+      <DataPanel linked={linked} />
+      <MethodPanel linked={linked} />
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import { Legend } from '../ui/readouts.js';
+import { type Picture, roundOf } from './picture.js';
+
+export function StageLegend(props: { picture: Picture; fit?: string; rival?: string }) {
+  const { show, rival, bound, spread, gap, inputs } = props.picture;
+  const round = roundOf(props.picture);
+  return (
+    <Legend
+      keys={[
+        props.picture.fit && { label: round ? 'Planes' : (props.fit ?? 'Fit'), kind: 'fit' },
+        rival && { label: props.rival ?? 'Other fit', kind: 'rival' },
+        show.includes('truth') && { label: 'Truth', kind: 'truth' },
+        gap && inputs === 1 && { label: 'Gap', kind: 'gap' },
+        Boolean(bound) && inputs === 1 && { label: '±B', kind: 'bound' },
+        spread && { label: `${spread.curves.length} samples`, kind: 'spread' },
+        spread?.meanCurve && { label: 'Their mean', kind: 'mean' },
+        round && { label: 'Violated', kind: 'violated' },
+        round && { label: 'Added', kind: 'added' },
+        round && { label: 'Added before', kind: 'held' },
+      ]}
+    />
+  );
+}

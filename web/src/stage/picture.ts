@@ -1,0 +1,96 @@
+// What a stage draws, and the colours that tie each point to its plane.
+import type { Step } from 'convex-regression';
+import { sort } from 'd3-array';
+import type { Spread } from '../scene/measure.js';
+import { inputsOf, type Row } from '../scene/sample.js';
+import { type Facet, facetsOf, planeAt, type Surface, topPlane } from '../scene/surface.js';
+import type { Height, Inputs } from '../scene/targets.js';
+
+export const LAYERS = {
+  truth: 'Truth',
+  planes: 'Planes',
+  colours: 'Colour by plane',
+  residuals: 'Residuals',
+  spread: 'Resample',
+};
+
+export type Layer = keyof typeof LAYERS;
+
+/** The fits to many samples, with or without their mean. */
+export type Fan = Pick<Spread, 'curves'> & Partial<Pick<Spread, 'meanCurve'>>;
+
+export interface Picture {
+  /** For screen readers. */
+  description: string;
+  inputs: Inputs;
+  /** Heights from −extent to extent are in view. */
+  extent: number;
+  rows: Row[];
+  truth: Height;
+  show: readonly Layer[];
+  fit?: Surface;
+  rival?: Surface;
+  bound?: number | null;
+  spread?: Fan;
+  /** Shades the space between the fit and the truth. */
+  gap?: boolean;
+  /** The steps of a run, up to the one that `fit` shows. */
+  steps?: Step[];
+}
+
+/** From Okabe and Ito's palette for colour-blind readers, with a violet. Red marks the rival. */
+const TONES = ['#2b7bc4', '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#7b5fc7'];
+
+export interface Painting {
+  facets: Facet[];
+  /** By plane. Empty unless the picture is coloured by plane. */
+  tones: (string | undefined)[];
+  /** By row: its plane, and that plane's height there. Empty without a fit. */
+  owners: number[];
+  fitted: number[];
+}
+
+/** Two facets that share a side share its midpoint. */
+const sidesOf = ({ corners }: Facet): string[] =>
+  corners.map(([x, y], i) => {
+    const [nextX, nextY] = corners[(i + 1) % corners.length];
+    return [x + nextX, y + nextY].map((twice) => Math.round(1e4 * twice)).join();
+  });
+
+/**
+ * A plane takes its colour from its first row, so that it keeps it while other planes change,
+ * and moves on through the palette if a neighbour has that colour.
+ */
+function tonesOf(facets: Facet[], owners: number[]): string[] {
+  const firstRow = ({ index }: Facet) =>
+    owners.includes(index) ? owners.indexOf(index) : owners.length + index;
+  const tones: string[] = [];
+  const toneBeside = new Map<string, string>();
+  for (const facet of sort(facets, firstRow)) {
+    const sides = sidesOf(facet);
+    const taken = new Set(sides.map((side) => toneBeside.get(side)));
+    const first = firstRow(facet);
+    const choices = TONES.map((_, k) => TONES[(first + k) % TONES.length]);
+    tones[facet.index] = choices.find((tone) => !taken.has(tone)) ?? choices[0];
+    for (const side of sides) toneBeside.set(side, tones[facet.index]);
+  }
+  return tones;
+}
+
+/** A round of a cutting-plane loop: its planes do not make a convex function yet. */
+export const roundOf = ({ steps }: Picture): Step | undefined =>
+  steps?.at(-1)?.constraints === undefined ? undefined : steps.at(-1);
+
+export function paint(picture: Picture): Painting {
+  const { fit, inputs, rows, show, steps } = picture;
+  if (!fit) return { facets: [], tones: [], owners: [], fitted: [] };
+  const facets = facetsOf(fit, inputs);
+  const owners = steps?.at(-1)?.cellOf ?? rows.map((row) => topPlane(fit, inputsOf(row)));
+  const coloured = show.includes('colours') && !fit.smooth && !roundOf(picture);
+  return {
+    facets,
+    tones: coloured ? tonesOf(facets, owners) : [],
+    owners,
+    fitted: rows.map((row, i) => planeAt(fit.planes[owners[i]], inputsOf(row))),
+  };
+}

@@ -1,0 +1,26 @@
+const significant = new Intl.NumberFormat('en', {
+  minimumSignificantDigits: 3,
+  maximumSignificantDigits: 3,
+});
+
+const withMinus = (text: string): string => text.replaceAll('-', '−');
+
+/** To three significant digits, or a dash for no value. */
+export function formatNumber(value: number | undefined): string {
+  if (value === undefined || Number.isNaN(value)) return '–';
+  if (value === 0) return '0';
+  const size = Math.abs(value);
+  return withMinus(size < 1e-4 || size >= 1e7 ? value.toExponential(1) : significant.format(value));
+}
+
+export const formatTick = (value: number): string => withMinus(String(value));
+
+export const formatCount = (count: number): string => count.toLocaleString('en');
+
+export const plural = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+export function formatSeconds(seconds: number): string {
+  if (seconds >= 1) return `${seconds.toFixed(1)} s`;
+  return seconds < 1e-4 ? '< 0.1 ms' : `${(1000 * seconds).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
+}

@@ -1,0 +1,54 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { TaskStatus } from './use-task.js';
+
+/** Quicker tasks come and go without a progress bar. */
+const SLOW_MS = 350;
+
+/** The error of any of the tasks; else their progress with a button to stop them, once slow. */
+export function Status({ tasks, doing = 'Fitting' }: { tasks: TaskStatus[]; doing?: string }) {
+  const pending = tasks.filter((task) => task.pending);
+  const stopped = tasks.filter((task) => task.stopped);
+  const error = tasks.find((task) => task.error)?.error;
+  const busy = pending.length > 0;
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    if (!busy) return setSlow(false);
+    const timer = setTimeout(() => setSlow(true), SLOW_MS);
+    return () => clearTimeout(timer);
+  }, [busy]);
+
+  const each = (of: TaskStatus[], action: 'stop' | 'retry') => () => {
+    for (const task of of) task[action]();
+  };
+  if (error) {
+    return (
+      <p class="status error" role="alert">
+        {error}
+      </p>
+    );
+  }
+  if (busy && slow) {
+    const { phase, step, total } = pending[0].progress ?? {};
+    return (
+      <div class="status">
+        <progress aria-label={doing} {...(total ? { value: step, max: total } : {})} />
+        <span>
+          {doing}
+          {phase ? `: ${phase} ${step}${total ? ` of ${total}` : ''}` : '…'}
+        </span>
+        <button type="button" onClick={each(pending, 'stop')}>
+          Stop
+        </button>
+      </div>
+    );
+  }
+  if (stopped.length === 0) return null;
+  return (
+    <div class="status" role="status">
+      <span>Stopped.</span>
+      <button type="button" onClick={each(stopped, 'retry')}>
+        Run again
+      </button>
+    </div>
+  );
+}

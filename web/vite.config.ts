@@ -1,0 +1,21 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+
+const inRepository = (path: string): string =>
+  fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+export default defineConfig({
+  root: inRepository('web'),
+  // Relative addresses let the page live under any path.
+  base: './',
+  resolve: {
+    // The package exports none of its data files.
+    alias: { 'vega-datasets/data': inRepository('node_modules/vega-datasets/data') },
+  },
+  build: {
+    // Every browser that has WebAssembly SIMD and exceptions also has light-dark() by now.
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    modulePreload: { polyfill: false },
+    chunkSizeWarningLimit: 700,
+  },
+});
