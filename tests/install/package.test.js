@@ -9,6 +9,7 @@ import * as worker from 'convex-regression/worker';
 import { build, createServer } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { listFiles, root } from '../../scripts/run.mjs';
+import binary from '../../wasm/dist/binary.js';
 import { launchBrowser, openPage, serve } from '../js/support/browser.js';
 import { use } from './app/use.js';
 
@@ -130,7 +131,7 @@ describe.each([
     await expectPage(`${await serving(built, { base: '/some/path/' })}import.html`);
     const assets = readdirSync(join(built, 'assets'));
     const holdsWasm = (file) =>
-      readFileSync(join(built, 'assets', file), 'utf8').includes('AGFzbQ');
+      readFileSync(join(built, 'assets', file), 'utf8').includes(binary.slice(0, 40));
     expect(assets.filter(holdsWasm)).toHaveLength(1);
   });
 });
