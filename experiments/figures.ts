@@ -52,15 +52,12 @@ function paperCurves(
   estimators: (keyof typeof styles)[],
   repetitions = protocol.repetitions,
 ): Curve[] {
-  const { seed, sizes, agcpSizes, greedySizes } = protocol;
+  const { seed, sizes } = protocol;
   return estimators.map((estimator) => {
     const [label, colour] = styles[estimator];
     // Every loop finds the same fit, so only the default's error is measured.
-    const loopSizes = estimator.endsWith('greedy') ? greedySizes : agcpSizes;
-    const [rowCounts, testPoints] = estimator.includes('-')
-      ? [loopSizes, 0]
-      : [sizes, protocol.testPoints];
-    const points = rowCounts.map((rows) => ({
+    const testPoints = estimator.includes('-') ? 0 : protocol.testPoints;
+    const points = sizes.map((rows) => ({
       x: rows,
       jobs: repeat({ estimator, target, rows, inputs: paperInputs, testPoints, seed }, repetitions),
     }));
@@ -78,8 +75,12 @@ function errorPanel(protocol: Protocol, target: TargetName): Panel {
 }
 
 function loopPanels(protocol: Protocol, target: TargetName): Panel[] {
-  const loops = ['lse-agcp', 'lse-greedy'] as const;
-  const curves = paperCurves(protocol, target, [...loops], protocol.loopRepetitions);
+  const curves = paperCurves(
+    protocol,
+    target,
+    ['lse-agcp', 'lse-greedy'],
+    protocol.loopRepetitions,
+  );
   const guide = { label: 'n(n − 1)', at: (rows: number): number => rows * (rows - 1) };
   return [
     paperPanel(target, 'seconds', curves),

@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { bisectLeft, bisectRight, extent, range } from 'd3-array';
 import type { Panel } from './figures.js';
 import type { Results } from './jobs.js';
 import { type Point, summarise } from './summary.js';
@@ -20,25 +21,43 @@ export interface PlotStyle {
   palette?: readonly string[];
 }
 
-const margins = { marginLeft: 52, marginRight: 16, marginBottom: 42 };
+const margins = { marginLeft: 64, marginRight: 16, marginBottom: 42 };
 const lineHeight = 18;
+const compact = { notation: 'compact', maximumSignificantDigits: 1 } as const;
 
 /** Drawn as marks, since Plot's own legend is HTML and would be lost from an SVG file. */
 function legend({ curves }: Panel, width: number): { marks: Plot.Markish[]; lines: number } {
-  const spacing = 30 + 6.5 * Math.max(...curves.map(({ label }) => label.length));
-  const perLine = Math.max(1, Math.floor((width - margins.marginLeft) / spacing));
-  const lines = Math.ceil(curves.length / perLine);
-  const marks = curves.flatMap(({ label }, k) => {
-    const dx = (k % perLine) * spacing + 4;
-    const dy = (Math.floor(k / perLine) - lines) * lineHeight + 4;
-    const place = { frameAnchor: 'top-left', dy } as const;
+  let line = 0;
+  let dx = 0;
+  const entries = curves.map(({ label }) => {
+    const room = 28 + 6.8 * label.length;
+    if (dx > 0 && dx + room > width - margins.marginLeft) [line, dx] = [line + 1, 0];
+    dx += room;
+    return { label, line, dx: dx - room + 4 };
+  });
+  const marks = entries.flatMap((entry) => {
+    const place = { frameAnchor: 'top-left', dy: (entry.line - line - 1) * lineHeight } as const;
+    const key = { fill: Plot.identity, symbol: Plot.identity, r: 4 };
     return [
-      Plot.dot([label], { ...place, dx, fill: Plot.identity, symbol: Plot.identity, r: 4 }),
-      Plot.text([label], { ...place, dx: dx + 10, lineAnchor: 'middle' }),
+      Plot.dot([entry.label], { ...place, ...key, dx: entry.dx }),
+      Plot.text([entry.label], { ...place, dx: entry.dx + 10, lineAnchor: 'middle' }),
     ];
   });
-  return { marks, lines };
+  return { marks, lines: line + 1 };
 }
+
+/** Round numbers that span the values: 1, 2, 5, 10, …, or over a wide span only powers of ten. */
+function roundTicks(values: number[]): number[] {
+  const [low = 0.1, high = 10] = extent(values);
+  const powers = range(Math.floor(Math.log10(low)), Math.ceil(Math.log10(high)) + 1);
+  const steps = high > 300 * low ? [1] : [1, 2, 5];
+  const ticks = powers.flatMap((power) => steps.map((step) => Number(`${step}e${power}`)));
+  return ticks.slice(Math.max(0, bisectRight(ticks, low) - 1), bisectLeft(ticks, high) + 1);
+}
+
+/** A bar that would reach 0 has no end on a logarithmic axis. */
+const barBottom = ({ mean, deviation }: Point): number => Math.max(mean - deviation, mean / 4);
+const barTop = ({ mean, deviation }: Point): number => mean + deviation;
 
 function guideMarks({ guide }: Panel, places: number[]): Plot.Markish[] {
   if (!guide) return [];
@@ -58,9 +77,11 @@ export function plotOptions(
   const points = summarise(panel, results).filter(({ mean }) => mean > 0);
   const all = panel.curves.flatMap((curve) => curve.points.map(({ x }) => x));
   const places = [...new Set(all)].sort((a, b) => a - b);
+  const guided = places.flatMap((x) => panel.guide?.at(x) ?? []);
+  const heights = roundTicks([...points.map(barBottom), ...points.map(barTop), ...guided]);
   const domain = panel.curves.map(({ label }) => label);
   const { marks, lines } = legend(panel, width);
-  const marginTop = (lines + 1) * lineHeight + 10;
+  const marginTop = (lines + 1) * lineHeight + 16;
   const position = { x: 'x', y: 'mean' };
   return {
     width,
@@ -75,18 +96,18 @@ export function plotOptions(
       label: panel.xLabel,
       labelAnchor: 'center',
       labelArrow: 'none',
-      // The sizes themselves make the best ticks, as far as they are powers of two apart.
+      // Sample sizes are their own best ticks, as far as they are powers of two apart.
       ticks: places.every(Number.isInteger)
         ? places.filter((x) => Number.isInteger(Math.log2(x / places[0])))
-        : undefined,
-      tickFormat: places.every(Number.isInteger) ? String : undefined,
+        : roundTicks(places),
+      tickFormat: String,
     },
     y: {
       type: 'log',
-      domain: points.length > 0 ? undefined : [0.1, 10],
+      domain: [heights[0], heights[heights.length - 1]],
       grid: true,
-      ticks: 6,
-      tickFormat: panel.measure === 'constraints' ? '~s' : '~g',
+      ticks: heights,
+      tickFormat: (value: number) => value.toLocaleString('en', compact),
       label: measureLabels[panel.measure],
       labelAnchor: 'center',
       labelArrow: 'none',
@@ -97,13 +118,7 @@ export function plotOptions(
       Plot.text([panel.title], { frameAnchor: 'top-left', dy: 4 - marginTop, fontWeight: 600 }),
       ...marks,
       ...guideMarks(panel, places),
-      Plot.ruleX(points, {
-        x: 'x',
-        // A bar that would reach 0 has no end on this axis.
-        y1: ({ mean, deviation }: Point) => Math.max(mean - deviation, mean / 4),
-        y2: ({ mean, deviation }: Point) => mean + deviation,
-        stroke: 'curve',
-      }),
+      Plot.ruleX(points, { x: 'x', y1: barBottom, y2: barTop, stroke: 'curve' }),
       Plot.line(points, { ...position, stroke: 'curve' }),
       Plot.dot(points, { ...position, fill: 'curve', symbol: 'curve', r: 3.5 }),
     ],

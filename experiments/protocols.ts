@@ -5,11 +5,8 @@ export interface Protocol {
   /** For figure 3. */
   loopRepetitions: number;
   testPoints: number;
-  /** Sample sizes for figures 1 and 2. */
+  /** Sample sizes for the paper's figures. */
   sizes: number[];
-  /** Sample sizes for the paper's loops, which are far slower than the default. */
-  agcpSizes: number[];
-  greedySizes: number[];
   additive: { sizes: number[]; inputs: number[]; testPoints: number };
 }
 
@@ -19,12 +16,10 @@ const upTo = (most: number): number[] =>
 export const protocols = {
   quick: {
     seed: 1,
-    repetitions: 5,
-    loopRepetitions: 5,
+    repetitions: 10,
+    loopRepetitions: 10,
     testPoints: 10_000,
     sizes: upTo(1536),
-    agcpSizes: upTo(512),
-    greedySizes: upTo(512),
     additive: { sizes: [100, 200, 400, 800], inputs: [16, 128, 1024], testPoints: 1000 },
   },
   /** The figures in the manual. */
@@ -34,8 +29,6 @@ export const protocols = {
     loopRepetitions: 30,
     testPoints: 20_000,
     sizes: upTo(2048),
-    agcpSizes: upTo(1024),
-    greedySizes: upTo(512),
     additive: { sizes: [100, 200, 400, 800, 1600], inputs: [16, 128, 1024], testPoints: 2000 },
   },
   /** The paper's protocol, carried on to 2048 rows. */
@@ -45,8 +38,6 @@ export const protocols = {
     loopRepetitions: 50,
     testPoints: 1_000_000,
     sizes: upTo(2048),
-    agcpSizes: upTo(2048),
-    greedySizes: upTo(1024),
     additive: {
       sizes: [100, 200, 400, 800, 1600, 3200],
       inputs: [16, 128, 1024],

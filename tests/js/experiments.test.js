@@ -21,8 +21,6 @@ const tiny = {
   loopRepetitions: 1,
   testPoints: 500,
   sizes: [32],
-  agcpSizes: [32],
-  greedySizes: [32],
   additive: { sizes: [50], inputs: [8], testPoints: 100 },
 };
 
