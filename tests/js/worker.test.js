@@ -1,7 +1,20 @@
 import { getEventListeners } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { ConvexRegressionError, fit } from 'convex-regression';
-import { createFitter, fitAsync } from 'convex-regression/worker';
+import {
+  ConvexRegressionError,
+  confidenceBand,
+  crossValidate,
+  fit,
+  fitAdditive,
+  loadModel,
+} from 'convex-regression';
+import {
+  confidenceBandAsync,
+  createFitter,
+  crossValidateAsync,
+  fitAdditiveAsync,
+  fitAsync,
+} from 'convex-regression/worker';
 import { expect, onTestFinished, test } from 'vitest';
 import { sample } from './support/samples.js';
 
@@ -48,6 +61,24 @@ test('fitAsync gives the model and the steps that fit gives', async () => {
   expect(model.toMaxAffine({ planes: 1 }).fitted).toEqual(
     expected.toMaxAffine({ planes: 1 }).fitted,
   );
+});
+
+test('the other three give what their plain forms give, and report progress', async () => {
+  const phases = new Set();
+  const onProgress = ({ phase }) => phases.add(phase);
+  const additive = await fitAdditiveAsync(x, y, { onProgress });
+  expect(loadModel(JSON.stringify(additive)).predict(x)).toEqual(fitAdditive(x, y).predict(x));
+
+  const candidates = [cap, { method: 'linear', domain: { lower: [-2, -2], upper: [2, 2] } }];
+  const scores = await crossValidateAsync(x, y, candidates, { folds: 3, onProgress });
+  expect(scores.map(untimed)).toEqual(crossValidate(x, y, candidates, { folds: 3 }).map(untimed));
+  const error = await failureOf(crossValidateAsync(x, y, [cap, { onProgress }]));
+  expect(error.message).toContain('candidates[1].onProgress');
+
+  const options = { ...cap, replicates: 40 };
+  const band = await confidenceBandAsync(x, y, x.slice(0, 3), { ...options, onProgress });
+  expect(band).toEqual(confidenceBand(x, y, x.slice(0, 3), options));
+  expect([...phases]).toEqual(expect.arrayContaining(['path', 'fold', 'replicate']));
 });
 
 test('calls run in order on one worker, which an error does not end', async () => {

@@ -4,12 +4,15 @@ import { ConvexRegressionError } from './error.js';
 import { fitState } from './fit.js';
 import { startCore } from './native.js';
 import type { Step } from './progress.js';
+import { confidenceBand, crossValidate } from './select.js';
 import { type Port, threads } from './worker/hosts.js';
 import type { Job, JobName, Reply, Request } from './worker/messages.js';
 
 const jobs: Record<JobName, (...args: never[]) => unknown> = {
   fit: fitState,
   fitAdditive: fitAdditiveState,
+  crossValidate,
+  confidenceBand,
 };
 
 const port: Port = threads?.parentPort ?? globalThis;

@@ -8,6 +8,13 @@ import { ConvexModel } from './model.js';
 import type { FitOptions } from './options.js';
 import type { Step } from './progress.js';
 import * as is from './schema.js';
+import type {
+  Candidate,
+  ConfidenceBand,
+  ConfidenceBandOptions,
+  CrossValidateOptions,
+  CrossValidationScore,
+} from './select.js';
 import type { ModelState } from './state.js';
 import { type NodeWorker, threads, type WebWorker } from './worker/hosts.js';
 import type { JobName } from './worker/messages.js';
@@ -29,6 +36,18 @@ export interface Fitter {
     y: Numbers,
     options?: AdditiveOptions & Abortable,
   ): Promise<AdditiveModel>;
+  crossValidateAsync(
+    x: Points,
+    y: Numbers,
+    candidates: readonly Candidate[],
+    options?: CrossValidateOptions & Abortable,
+  ): Promise<CrossValidationScore[]>;
+  confidenceBandAsync(
+    x: Points,
+    y: Numbers,
+    points: Points,
+    options?: ConfidenceBandOptions & Abortable,
+  ): Promise<ConfidenceBand>;
   /** Aborts all calls and ends the worker. A later call starts another. */
   close(): void;
 }
@@ -84,8 +103,14 @@ export function createFitter(spawn: () => WebWorker | NodeWorker = spawnWorker):
       new ConvexModel(await run<ModelState>('fit', copyData(x, y), options)),
     fitAdditiveAsync: async (x, y, options) =>
       new AdditiveModel(await run<AdditiveState>('fitAdditive', copyData(x, y), options)),
+    crossValidateAsync: async (x, y, candidates, options) =>
+      run('crossValidate', [...copyData(x, y), copyOptions(candidates, 'candidates')], options),
+    confidenceBandAsync: async (x, y, points, options) =>
+      run('confidenceBand', [...copyData(x, y), copyPoints(points, 'points')], options),
     close: () => queue.close(),
   };
 }
 
-export const { fitAsync, fitAdditiveAsync } = createFitter();
+/** These share one worker, which starts with the first call and never keeps Node alive when idle. */
+export const { fitAsync, fitAdditiveAsync, crossValidateAsync, confidenceBandAsync } =
+  createFitter();

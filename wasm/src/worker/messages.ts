@@ -1,7 +1,7 @@
 import type { ErrorCode } from '../error.js';
 import type { Step } from '../progress.js';
 
-export type JobName = 'fit' | 'fitAdditive';
+export type JobName = 'fit' | 'fitAdditive' | 'crossValidate' | 'confidenceBand';
 
 export interface Job {
   name: JobName;
