@@ -46,6 +46,8 @@ function useBand({ input, output: view, pending }: Task<'fitTable'>) {
       <button type="button" onClick={() => setAskedFor(view)}>
         Add a confidence band
       </button>
+    ) : task.error ? (
+      <p class="caption">No band. {task.error}</p>
     ) : (
       <Status tasks={[task]} doing="Finding the band" />
     );

@@ -16,10 +16,18 @@ function tickFormat(value: number): string {
 
 const axes = (x: string, y: string, domain?: number[]): Plot.PlotOptions => ({
   marginLeft: 50,
-  marginBottom: 40,
+  marginBottom: 44,
   marginTop: 26,
   marginRight: 18,
-  x: { label: x, labelAnchor: 'center', labelArrow: 'none', tickFormat, tickSpacing: 90, inset: 5 },
+  x: {
+    label: x,
+    labelAnchor: 'center',
+    labelOffset: 38,
+    labelArrow: 'none',
+    tickFormat,
+    tickSpacing: 90,
+    inset: 5,
+  },
   y: { label: y, labelArrow: 'none', tickFormat, tickSpacing: 45, grid: true, inset: 5, domain },
 });
 
@@ -79,31 +87,33 @@ export function FitCharts(props: Props) {
     ...(band?.ends.flatMap(({ lower, upper }) => [...lower, ...upper]) ?? []),
   ]) as number[];
   return (
-    <div class="charts">
+    <>
       <LevelChart {...props} />
-      {view.slices.map(({ input, xs, heights, dots }, k) => (
-        <Chart
-          key={input}
-          class={view.slices.length === 1 ? 'whole' : ''}
-          description={`Fitted ${output} against ${view.names[input]}`}
-          options={() => ({
-            ...axes(view.names[input], output, domain),
-            marks: [
-              cloud(dots),
-              band &&
-                Plot.areaY(xs, {
-                  x: xs,
-                  y1: band.ends[k].lower,
-                  y2: band.ends[k].upper,
-                  fill: COLOURS.blue,
-                  fillOpacity: 0.28,
-                }),
-              Plot.line(xs, { x: xs, y: heights, stroke: COLOURS.blue, strokeWidth: 2.4 }),
-            ],
-          })}
-        />
-      ))}
-    </div>
+      <div class="charts">
+        {view.slices.map(({ input, xs, heights, dots }, k) => (
+          <Chart
+            key={input}
+            class={view.slices.length === 1 ? 'whole' : ''}
+            description={`Fitted ${output} against ${view.names[input]}`}
+            options={() => ({
+              ...axes(view.names[input], output, domain),
+              marks: [
+                cloud(dots),
+                band &&
+                  Plot.areaY(xs, {
+                    x: xs,
+                    y1: band.ends[k].lower,
+                    y2: band.ends[k].upper,
+                    fill: COLOURS.blue,
+                    fillOpacity: 0.28,
+                  }),
+                Plot.line(xs, { x: xs, y: heights, stroke: COLOURS.blue, strokeWidth: 2.4 }),
+              ],
+            })}
+          />
+        ))}
+      </div>
+    </>
   );
 }
 

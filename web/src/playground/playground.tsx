@@ -1,8 +1,8 @@
 import { Share } from '../link/share.js';
 import { type Linked, useLinked } from '../link/use-linked.js';
 import { has, methods } from '../methods/settings.js';
+import { checkEdits } from '../scene/edits.js';
 import { replayOf } from '../scene/replay.js';
-import { checkEdits } from '../scene/sample.js';
 import { targets } from '../scene/targets.js';
 import { type EditablePoints, usePoints } from '../scene/use-points.js';
 import { StageLegend } from '../stage/legend.js';

@@ -1,8 +1,9 @@
 import type { FitOptions, Method } from 'convex-regression';
 import { choice, flag, integer, keysOf, number, type StateOf, subset } from '../link/fields.js';
 import { methods, optionsFor, settingFields } from '../methods/settings.js';
+import { editsField } from '../scene/edits.js';
 import { onSamplingBox } from '../scene/options.js';
-import { editsField, MAX_SEED } from '../scene/sample.js';
+import { MAX_SEED } from '../scene/sample.js';
 import { targets } from '../scene/targets.js';
 import { LAYERS } from '../stage/picture.js';
 

@@ -1,18 +1,8 @@
 import { useMemo } from 'preact/hooks';
 import type { Change, Linked } from '../link/use-linked.js';
 import { useStable } from '../work/use-task.js';
-import {
-  applyEdits,
-  drawRows,
-  type Edits,
-  extentOf,
-  MAX_POINTS,
-  NO_EDITS,
-  type Points,
-  type Recipe,
-  type Row,
-  rounded,
-} from './sample.js';
+import { applyEdits, type Edits, MAX_POINTS, NO_EDITS, type Points } from './edits.js';
+import { drawRows, extentOf, type Recipe, type Row, rounded } from './sample.js';
 
 /** Moves a point, adds one under a new id, or with null deletes it. */
 export type Edit = [id: number, row: Row | null];

@@ -1,6 +1,5 @@
 // The axes of a stage, and the pen that turns its coordinates into SVG paths.
-import { group } from 'd3-array';
-import { type ScaleLinear, scaleLinear } from 'd3-scale';
+import { group, ticks } from 'd3-array';
 import type { ComponentChildren } from 'preact';
 import type { Row } from '../scene/sample.js';
 import { EDGE } from '../scene/targets.js';
@@ -13,9 +12,17 @@ type Place = readonly number[];
 /** A fit can be almost vertical, and browsers stop drawing paths that reach too far. */
 const FARTHEST_PIXEL = 1e5;
 
+/** Maps [−reach, reach] onto pixels. d3-scale would add a quarter to the opening view's script. */
+function scale(reach: number, from: number, to: number) {
+  const [middle, perUnit] = [(from + to) / 2, (to - from) / (2 * reach)];
+  return Object.assign((value: number) => middle + perUnit * value, {
+    invert: (pixel: number) => (pixel - middle) / perUnit,
+  });
+}
+
 export class Pen {
-  readonly x: ScaleLinear<number, number>;
-  readonly y: ScaleLinear<number, number>;
+  readonly x: ReturnType<typeof scale>;
+  readonly y: ReturnType<typeof scale>;
   readonly box: { x: number; y: number; width: number; height: number };
 
   constructor(
@@ -24,8 +31,8 @@ export class Pen {
   ) {
     const [left, top] = [2.5 * size.em, 1.1 * size.em];
     const [right, bottom] = [size.width - 1.1 * size.em, size.height - 2.1 * size.em];
-    this.x = scaleLinear([-EDGE, EDGE], [left, right]);
-    this.y = scaleLinear([-extent, extent], [bottom, top]);
+    this.x = scale(EDGE, left, right);
+    this.y = scale(extent, bottom, top);
     this.box = { x: left, y: top, width: right - left, height: bottom - top };
   }
 
@@ -51,8 +58,8 @@ export class Pen {
 export function Axes({ pen, labels }: { pen: Pen; labels: [string, string] }) {
   const { box, size } = pen;
   const [right, bottom] = [box.x + box.width, box.y + box.height];
-  const xs = pen.x.ticks(4);
-  const ys = pen.y.ticks(4);
+  const xs = ticks(-EDGE, EDGE, 4);
+  const ys = ticks(-pen.extent, pen.extent, 4);
   const grid = [
     ...xs.map((x) => `M${pen.x(x)},${box.y}V${bottom}`),
     ...ys.map((y) => `M${box.x},${pen.y(y)}H${right}`),

@@ -39,7 +39,7 @@ export function Handles({ pen, editing, heightAt }: Props) {
   const latest = useRef(editor);
   latest.current = editor;
   const gesture = useRef<Gesture>(undefined);
-  const addedAt = useRef(Number.NEGATIVE_INFINITY);
+  const added = useRef<{ id?: number; time: number }>(undefined);
   const [pointer, setPointer] = useState<Pixel>();
   const [pressed, setPressed] = useState(false);
   const helpId = useId();
@@ -53,8 +53,8 @@ export function Handles({ pen, editing, heightAt }: Props) {
   }, [pressed, tool]);
 
   function add(pixel: Pixel, now?: Gesture) {
-    addedAt.current = performance.now();
-    return editor.add(pixel, now);
+    added.current = { id: editor.add(pixel, now), time: performance.now() };
+    return added.current.id;
   }
 
   function grab(now: Gesture, event: PointerEvent) {
@@ -102,8 +102,9 @@ export function Handles({ pen, editing, heightAt }: Props) {
   function removeUnder(event: TargetedMouseEvent<HTMLElement>) {
     const id = editor.nearest(pixelOf(event), reachOf({}));
     // A double click on empty space has just added this point.
-    if (id !== undefined && performance.now() - addedAt.current > DOUBLE_CLICK_MS)
-      editor.remove([id]);
+    const last = added.current;
+    const fresh = last && last.id === id && performance.now() - last.time < DOUBLE_CLICK_MS;
+    if (id !== undefined && !fresh) editor.remove([id]);
   }
 
   const chosen = editor.rowOf(selected);

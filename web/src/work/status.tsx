@@ -30,7 +30,7 @@ export function Status({ tasks, doing = 'Fitting' }: { tasks: TaskStatus[]; doin
   if (busy && slow) {
     const { phase, step, total } = pending[0].progress ?? {};
     return (
-      <div class="status">
+      <div class="status" aria-busy>
         <progress aria-label={doing} {...(total ? { value: step, max: total } : {})} />
         <span>
           {doing}
@@ -42,7 +42,7 @@ export function Status({ tasks, doing = 'Fitting' }: { tasks: TaskStatus[]; doin
       </div>
     );
   }
-  if (stopped.length === 0) return null;
+  if (stopped.length === 0) return <span hidden aria-busy={busy} />;
   return (
     <div class="status" role="status">
       <span>Stopped.</span>
