@@ -1,7 +1,7 @@
 #include "lse/cells.hpp"
 
+#include "core/simd.hpp"
 #include "lse/hull.hpp"
-#include "qp/pairs.hpp"
 
 namespace convexreg::lse {
 namespace {
@@ -59,7 +59,7 @@ void orthonormaliseImages(const Matrix& design, RowMatrix& basis) {
 }
 
 RowMatrix padRows(const RowMatrix& rows) {
-  RowMatrix wider = RowMatrix::Zero(rows.rows(), qp::padded(rows.cols()));
+  RowMatrix wider = RowMatrix::Zero(rows.rows(), simd::padded(rows.cols()));
   wider.leftCols(rows.cols()) = rows;
   return wider;
 }
@@ -71,7 +71,7 @@ Cells::Cells(const Problem& problem, const Partition& partition, const RowMatrix
       partition_(partition),
       ridge_(ridge),
       cells_(partition.size()),
-      centres_(RowMatrix::Zero(partition.size(), qp::padded(problem.inputs()))) {
+      centres_(RowMatrix::Zero(partition.size(), simd::padded(problem.inputs()))) {
   for (int k = 0; k < size(); ++k) {
     whitenCell(k);
     cells_[k].offset = dimension_;
@@ -142,7 +142,7 @@ Vector Cells::whiten(const Vector& values) const {
       for (int j = 0; j < inputs(); ++j) moment[j] += pull * (problem_.x(i, j) - centre(k)[j]);
     }
     for (Index e = 0; e < cell.pinned.rows(); ++e) {
-      fit[cell.offset + 1 + e] = qp::dot(cell.pinned.row(e).data(), moment.data(), stride());
+      fit[cell.offset + 1 + e] = simd::dot(cell.pinned.row(e).data(), moment.data(), stride());
     }
   }
   return fit;
@@ -155,8 +155,8 @@ void Cells::planesOf(const Vector& fit, Vector& heights, RowMatrix& slopes) cons
     const Cell& cell = cells_[k];
     heights[k] = fit[cell.offset] / cell.rootWeight;
     for (Index e = 0; e < cell.pinned.rows(); ++e) {
-      qp::addScaled(slopes.row(k).data(), fit[cell.offset + 1 + e], cell.pinned.row(e).data(),
-                    stride());
+      simd::addScaled(slopes.row(k).data(), fit[cell.offset + 1 + e], cell.pinned.row(e).data(),
+                      stride());
     }
   }
 }
@@ -187,7 +187,8 @@ void Cells::appendForm(int k, double heightFactor, const double* direction,
   const Cell& cell = cells_[k];
   form.push_back({cell.offset, heightFactor / cell.rootWeight});
   for (int e = 0; e < cell.pinned.rows(); ++e) {
-    form.push_back({cell.offset + 1 + e, qp::dot(cell.pinned.row(e).data(), direction, stride())});
+    form.push_back(
+        {cell.offset + 1 + e, simd::dot(cell.pinned.row(e).data(), direction, stride())});
   }
 }
 

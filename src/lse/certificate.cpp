@@ -20,13 +20,14 @@ double enforceBounds(const Bounds& bounds, Planes& planes) {
   return std::max(violation, excess.maxCoeff());
 }
 
-double floorViolation(const Program& program, const Vector& fitted) {
-  const Problem& problem = program.problem;
+double floorViolation(const Problem& problem, const Partition* cells, const Vector& fitted) {
+  if (!cells || problem.bounds.range.low == -infinity)
+    return problem.bounds.range.low - fitted.minCoeff();
   double violation = 0;
-  for (int k = 0; k < program.partition.size(); ++k) {
+  for (int k = 0; k < cells->size(); ++k) {
     double shortfall = 0;
     double weight = 0;
-    for (const int i : program.partition[k]) {
+    for (const int i : (*cells)[k]) {
       shortfall += problem.weights[i] * (problem.bounds.range.low - fitted[i]);
       weight += problem.weights[i];
     }
@@ -37,8 +38,8 @@ double floorViolation(const Program& program, const Vector& fitted) {
 
 }  // namespace
 
-Estimate certify(const Program& program, Solution solution) {
-  const Problem& problem = program.problem;
+Estimate certify(const Problem& problem, const Partition* cells, Solution solution,
+                 double tolerance) {
   Certificate certificate = solution.certificate;
   const double boundViolation = enforceBounds(problem.bounds, solution.planes);
   ConvexFunction function{.terms = {{.planes = std::move(solution.planes)}}};
@@ -46,12 +47,12 @@ Estimate certify(const Program& program, Solution solution) {
   // Above the solver's value, a plane breaks convexity; below it, a row's own plane is missing.
   certificate.maxViolation =
       std::max({boundViolation, (fitted - solution.fitted).cwiseAbs().maxCoeff(),
-                problem.bounds.range.low > -infinity ? floorViolation(program, fitted) : 0});
+                floorViolation(problem, cells, fitted)});
   const double objective =
       problem.loss.total(problem.y, fitted, problem.weights) + solution.ridgeCost;
 
   // The solver aims at the tolerance; the rest is room for rounding in ill-conditioned data.
-  const double allowed = std::max(1e-6, 1000 * program.tolerance);
+  const double allowed = std::max(1e-6, 1000 * tolerance);
   const double gap = std::abs(objective - certificate.lowerBound);
   const bool optimal =
       certificate.maxViolation <= 10 * allowed * std::max(1.0, fitted.cwiseAbs().maxCoeff()) &&

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "qp/pairs.hpp"
+#include "core/simd.hpp"
 
 namespace convexreg::lse {
 
@@ -19,7 +19,7 @@ Constraints::Form Constraints::form(int k, int id, double* direction) const {
   const double* centre = cells_.centre(k);
   const auto aimAt = [&](const double* position) {
     for (int j = 0; j < stride; j += 2)
-      qp::store(direction + j, qp::pairAt(position + j) - qp::pairAt(centre + j));
+      simd::store(direction + j, simd::load(position + j) - simd::load(centre + j));
   };
   if (id >= 0) {
     aimAt(cells_.points().row(id).data());
@@ -68,6 +68,7 @@ void Constraints::checkBounds(int k, double height, const double* slope, Violati
   const auto consider = [&](int id, double amount) {
     if (amount > worst.amount) worst = {id, amount};
   };
+  if (ignoreBounds) return;
   const int inputs = cells_.inputs();
   if (limitsSlopes_) {
     const double* lower = bounds_.slope.lower.data();
@@ -80,7 +81,7 @@ void Constraints::checkBounds(int k, double height, const double* slope, Violati
   consider(floorId, bounds_.range.low - height);
   if (!aggregates.empty() && !aggregates[k].empty()) {
     const double limit = form(k, aggregateId, direction_.data()).limit;
-    consider(aggregateId, height + qp::dot(direction_.data(), slope, cells_.stride()) - limit);
+    consider(aggregateId, height + simd::dot(direction_.data(), slope, cells_.stride()) - limit);
   }
   if (bounds_.range.high == infinity) return;
   double excess = height - bounds_.range.high;
@@ -105,7 +106,7 @@ void Constraints::addCut(int k, std::span<const Share> shares, qp::CutPool& pool
   for (const auto [id, weight] : shares) {
     const Form part = form(k, id, direction_.data());
     heightFactor += weight * part.heightFactor;
-    qp::addScaled(totalDirection_.data(), weight, direction_.data(), cells_.stride());
+    simd::addScaled(totalDirection_.data(), weight, direction_.data(), cells_.stride());
     if (id >= 0) {
       subtractFit(id, weight);
     } else if (id == aggregateId) {

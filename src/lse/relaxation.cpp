@@ -1,8 +1,21 @@
 #include "lse/relaxation.hpp"
 
-#include "lse/envelope.hpp"
+#include "lse/pruning.hpp"
 
 namespace convexreg::lse {
+
+namespace {
+
+/// Many rows in two inputs need hundreds of cuts in a chain, and the deepest ones are long and make
+/// the factor dense. So the first rounds examine the fit plus bend·‖x‖², which only cuts among near
+/// neighbours can reach, and the bend fades away.
+double firstBend(const Cells& cells) {
+  const bool chained =
+      cells.inputs() == 2 && cells.size() > 800 && cells.dimension() == cells.size();
+  return chained ? 0.02 * cells.size() : 0;
+}
+
+}  // namespace
 
 Relaxation::Relaxation(const Program& program, const RowMatrix& ridge, Index extraCoordinates,
                        int& rounds)
@@ -21,16 +34,18 @@ void Relaxation::cutUntilFeasible(const Progress& progress, bool reporting) {
   const double tolerance = program_.tolerance;
   // How well the pool's own cuts hold. Early cuts are soon replaced, so solving them exactly is
   // wasted work.
-  const double finest = 0.5 * tolerance;
+  const double finest = 0.1 * tolerance;
   double accuracy = finest;
   double best = infinity;
+  double bend = workingSets_ || rounds_ > 0 ? 0 : firstBend(cells);
   for (int patience = 100; patience > 0; --patience) {
-    separator_.examine(pool.point, progress);
+    separator_.examine(pool.point, bend, progress);
     std::vector<TracedConstraint> added;
     const double violation = separator_.addCuts(pool, std::max(tolerance, accuracy),
                                                 progress.tracing() ? &added : nullptr);
     if (reporting) report(progress, violation, pool.size(), std::move(added));
-    const bool feasible = violation <= tolerance && accuracy == finest;
+    const bool feasible = violation <= tolerance && accuracy == finest && bend == 0;
+    bend = bend < 0.01 ? 0 : bend * 0.5;
     if ((feasible && separator_.thorough()) || progress.expired()) return;
     if (feasible) continue;
 
@@ -38,15 +53,15 @@ void Relaxation::cutUntilFeasible(const Progress& progress, bool reporting) {
       best = std::max(violation, accuracy);
       patience = 100;
     }
-    accuracy = std::max(finest, violation > tolerance ? 0.1 * violation : 0.01 * accuracy);
+    accuracy = std::max(finest, violation > tolerance ? 0.05 * violation : 0.01 * accuracy);
     if (projector_.project(accuracy, progress) != qp::Outcome::Solved) break;
-    projector_.dropIdleCuts(3);
+    projector_.dropIdleCuts(2);
   }
-  separator_.examine(pool.point, progress);
+  separator_.examine(pool.point, 0, progress);
 }
 
 void Relaxation::solve(const Progress& progress) {
-  projector_.project(0.5 * program_.tolerance, progress);
+  projector_.project(0.1 * program_.tolerance, progress);
   if (!workingSets_) return cutUntilFeasible(progress, true);
   double violation = infinity;
   while (violation > 0 && !progress.expired()) {
@@ -77,8 +92,7 @@ void Relaxation::report(const Progress& progress, double violation, int constrai
       .constraints = constraints,
       .planeCount = cells.size()};
   if (progress.tracing()) {
-    const Planes& planes = separator_.search().planes();
-    step.trace = {.planes = {planes.slopes.leftCols(cells.inputs()), planes.intercepts},
+    step.trace = {.planes = separator_.search().unbentPlanes(),
                   .cellOf = program_.partition.groupOf(),
                   .added = std::move(added)};
     const std::vector<Violation> violations = separator_.mostViolatedPoints();

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "qp/pairs.hpp"
+#include "core/simd.hpp"
 
 namespace convexreg::lse {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 constexpr float lowest = -std::numeric_limits<float>::infinity();
 
 /// The least of this many groups' tops has a rank of about groups·ln(groups) among all blocks.
-int groupCount(int inputs) { return 1 * inputs + 2; }
+int groupCount(int inputs) { return 0.5 * inputs + 3; }
 
 }  // namespace
 
@@ -20,7 +20,7 @@ Scanner::Scanner(const Cells& cells, const Vector& fit)
       depths_(cells.points().rows()),
       reach_(cells.points().cwiseAbs().colwise().maxCoeff()),
       // This balances the work of sifting the blocks against that of looking inside some.
-      blockSize_(2 + 2 * static_cast<int>(std::sqrt(static_cast<double>(depths_.size()) / 600))),
+      blockSize_(2 + 2 * static_cast<int>(std::sqrt(static_cast<double>(depths_.size()) / 1000))),
       blockCount_((static_cast<int>(depths_.size()) + blockSize_ - 1) / blockSize_),
       tile_(cells.inputs()),
       slopes_(batchSize, cells.stride()),
@@ -92,7 +92,7 @@ void Scanner::listAbove(int lane, double least, std::vector<Excess>& found) {
     const int end = std::min(begin + blockSize_, static_cast<int>(fit_.size()));
     for (int i = begin; i < end; ++i) {
       const double excess =
-          intercept + qp::dot(slope, points + static_cast<Index>(i) * stride, stride) - fit[i];
+          intercept + simd::dot(slope, points + static_cast<Index>(i) * stride, stride) - fit[i];
       *next = {excess, i};
       const bool own = i >= cell.firstPoint && i < cell.endPoint;
       next += static_cast<int>(excess > least) & static_cast<int>(!own);

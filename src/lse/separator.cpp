@@ -1,6 +1,7 @@
 #include "lse/separator.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/kernel.hpp"
 
@@ -75,10 +76,11 @@ Indices Separator::scan(const Indices& cells, const Progress& progress) {
   return again;
 }
 
-void Separator::examine(const Vector& fit, const Progress& progress) {
+void Separator::examine(const Vector& fit, double bend, const Progress& progress) {
   const Vector before = pointValues_;
-  search_.setFit(fit, pointValues_);
+  search_.setFit(fit, bend, pointValues_);
   fall_ += std::max(0.0, (before - pointValues_).maxCoeff());
+  constraints_.ignoreBounds = bend > 0;
   scanner_.refresh();
   unchecked_.clear();
   for (int k = 0; k < cells_.size(); ++k) {

@@ -10,8 +10,8 @@ class Separator {
  public:
   Separator(const Cells& cells, const Bounds& bounds, double tolerance);
 
-  /// Finds each cell's plane or conflict at the pool's point.
-  void examine(const Vector& fit, const Progress& progress);
+  /// Finds each cell's plane or conflict at a fit plus bend·‖x‖². Bending needs free slopes.
+  void examine(const Vector& fit, double bend, const Progress& progress);
   /// Adds the cuts that the pool's point violates by more than `least`; returns the worst
   /// violation.
   double addCuts(qp::CutPool& pool, double least, std::vector<TracedConstraint>* added);

@@ -21,24 +21,38 @@ SlopeSearch::SlopeSearch(const Cells& cells, Constraints& constraints, double to
       direction_(cells.stride()),
       normal_(Vector::Zero(cells.stride())) {}
 
-void SlopeSearch::setFit(const Vector& fit, Vector& pointValues) {
+void SlopeSearch::setFit(const Vector& fit, double bend, Vector& pointValues) {
   cells_.planesOf(fit, heights_, pinnedSlopes_);
   pointValues_ = pointValues.data();
+  bend_ = bend;
   for (int k = 0; k < cells_.size(); ++k) {
     const Cell& cell = cells_[k];
+    heights_[k] += bend * simd::dot(cells_.centre(k), cells_.centre(k), cells_.stride());
     for (int point = cell.firstPoint; point < cell.endPoint; ++point) {
       pointValues[point] = heights_[k];
       if (cell.hasFreeSlope()) continue;
       constraints_.form(k, point, direction_.data());
       pointValues[point] +=
-          qp::dot(pinnedSlopes_.row(k).data(), direction_.data(), cells_.stride());
+          simd::dot(pinnedSlopes_.row(k).data(), direction_.data(), cells_.stride());
     }
   }
 }
 
+Planes SlopeSearch::unbentPlanes() const {
+  Planes planes{planes_.slopes.leftCols(cells_.inputs()), planes_.intercepts};
+  for (int k = 0; bend_ > 0 && k < cells_.size(); ++k) {
+    for (int j = 0; j < cells_.inputs(); ++j) {
+      planes.slopes(k, j) -= 2 * bend_ * cells_.centre(k)[j];
+      planes.intercepts[k] += bend_ * cells_.centre(k)[j] * cells_.centre(k)[j];
+    }
+  }
+  return planes;
+}
+
 double SlopeSearch::excess(int k, int point) const {
   return planes_.intercepts[k] - pointValues_[point] +
-         qp::dot(planes_.slopes.row(k).data(), cells_.points().row(point).data(), cells_.stride());
+         simd::dot(planes_.slopes.row(k).data(), cells_.points().row(point).data(),
+                   cells_.stride());
 }
 
 void SlopeSearch::updatePlane(int k, const SlopeState& state) {
@@ -47,12 +61,13 @@ void SlopeSearch::updatePlane(int k, const SlopeState& state) {
   const double* free = state.active.point().data();
   double* slope = planes_.slopes.row(k).data();
   const double* start = cell.hasFreeSlope() ? free : pinnedSlopes_.row(k).data();
-  for (int j = 0; j < stride; j += 2) qp::store(slope + j, qp::pairAt(start + j));
+  for (int j = 0; j < stride; j += 2) simd::store(slope + j, simd::load(start + j));
   for (Index e = 0; e < cell.free.rows(); ++e)
-    qp::addScaled(slope, free[e], cell.free.row(e).data(), stride);
-  planes_.intercepts[k] = heights_[k] - qp::dot(slope, cells_.centre(k), stride);
-  qp::Pair size = qp::Pair::Zero();
-  for (int j = 0; j < stride; j += 2) size += qp::pairAt(slope + j).abs();
+    simd::addScaled(slope, free[e], cell.free.row(e).data(), stride);
+  planes_.intercepts[k] = heights_[k] - simd::dot(slope, cells_.centre(k), stride);
+  simd::Pair size = simd::Pair{};
+  for (int j = 0; j < stride; j += 2)
+    size += simd::max(simd::load(slope + j), -simd::load(slope + j));
   allowances_[k] = tolerance_ + 2e-15 * reach_ * (size[0] + size[1]);
 }
 
@@ -65,7 +80,7 @@ Violation SlopeSearch::mostViolated(int k, const SlopeState& state) {
   int id = Constraints::none;
   for (const int point : state.watched) {
     const double value =
-        qp::dot(slope, points + static_cast<Index>(point) * stride, stride) - pointValues_[point];
+        simd::dot(slope, points + static_cast<Index>(point) * stride, stride) - pointValues_[point];
     id = value > top ? point : id;
     top = std::max(top, value);
   }
@@ -80,7 +95,7 @@ void SlopeSearch::reactivate(int k, SlopeState& state) {
     if (freeSlope && id >= 0) return pointValues_[id] - heights_[k] + state.relaxation;
     const auto [heightFactor, limit] = constraints_.form(k, id, direction_.data());
     return limit - heightFactor * heights_[k] + state.relaxation -
-           qp::dot(direction_.data(), pinnedSlopes_.row(k).data(), cells_.stride());
+           simd::dot(direction_.data(), pinnedSlopes_.row(k).data(), cells_.stride());
   };
   state.active.restart(room, work_);
 }
@@ -118,7 +133,7 @@ void SlopeSearch::resume(int k, SlopeState& state) {
     if (!cell.hasFreeSlope()) {
       normal_.setZero();
       for (Index e = 0; e < cell.free.rows(); ++e) {
-        normal_[e] = qp::dot(cell.free.row(e).data(), direction_.data(), cells_.stride());
+        normal_[e] = simd::dot(cell.free.row(e).data(), direction_.data(), cells_.stride());
       }
     }
     double violation = amount - state.relaxation;
@@ -126,7 +141,7 @@ void SlopeSearch::resume(int k, SlopeState& state) {
     if (state.active.add(id, normal, violation, negligible, work_)) continue;
     recordConflict(state, id, violation);
     // Any further conflict is then deeper by a tenth, so the last is nearly the deepest.
-    state.relaxation = 1.1 * state.depth + 0.01 * allowances_[k];
+    state.relaxation = 1.05 * state.depth + 0.01 * allowances_[k];
     reactivate(k, state);
   }
 }

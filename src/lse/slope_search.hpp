@@ -25,8 +25,8 @@ class SlopeSearch {
  public:
   SlopeSearch(const Cells& cells, Constraints& constraints, double tolerance);
 
-  /// Takes a new whitened fit, and writes its value at each point to `pointValues`.
-  void setFit(const Vector& fit, Vector& pointValues);
+  /// Takes a new whitened fit plus bend·‖x‖², and writes its value at each point to `pointValues`.
+  void setFit(const Vector& fit, double bend, Vector& pointValues);
   /// Solves for cell k under a new fit, from the constraints that were active before.
   void restart(int k, SlopeState& state);
   /// Goes on after more points are watched.
@@ -34,7 +34,8 @@ class SlopeSearch {
 
   /// Each cell's plane, with padded slopes.
   const Planes& planes() const { return planes_; }
-  double height(int k) const { return heights_[k]; }
+  /// The same with the bend taken out, and not padded.
+  Planes unbentPlanes() const;
   /// Violations of cell k's plane up to this are tolerated, or may be rounding.
   double allowance(int k) const { return allowances_[k]; }
   double excess(int k, int point) const;
@@ -49,6 +50,7 @@ class SlopeSearch {
   Constraints& constraints_;
   double tolerance_;
   double reach_;
+  double bend_ = 0;
   const double* pointValues_ = nullptr;
   Vector heights_;
   RowMatrix pinnedSlopes_;

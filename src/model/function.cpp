@@ -6,7 +6,7 @@ namespace convexreg {
 
 Vector ConvexFunction::values(const Rows& points) const {
   // Each term passes over a block while the block is in the cache.
-  constexpr Index block = 512;
+  const Index block = terms.size() == 1 ? points.rows() : 512;
   Vector sums = Vector::Zero(points.rows());
   for (Index first = 0; first < points.rows(); first += block) {
     const Index count = std::min(block, points.rows() - first);

@@ -1,5 +1,6 @@
 #include "model/kernel.hpp"
 
+#include "model/envelope.hpp"
 #include "model/tile.hpp"
 
 namespace convexreg {
@@ -26,18 +27,17 @@ EIGEN_DONT_INLINE Lanes softMaximum(const Points& tile, const Planes& planes, do
 
 EIGEN_DONT_INLINE void findHighest(const Points& tile, const Planes& planes, Lanes& top,
                                    Lanes& which) {
-  top.setConstant(-infinity);
-  which.setZero();
-  tile.forEachPlane(planes.slopes.data(), planes.intercepts.data(), 0, planes.size(),
-                    [&](Index k, const Lanes& values) {
-                      which = (values > top).select(static_cast<double>(k), which);
-                      top = top.max(values);
-                    });
+  tile.highest(planes.slopes.data(), planes.intercepts.data(), planes.size(), top, which);
+}
+
+bool bisectionPays(const Planes& planes, const Rows& points) {
+  return points.cols() == 1 && planes.size() > 128 && points.rows() > 512;
 }
 
 }  // namespace
 
 Highest highest(const Planes& planes, const Rows& points) {
+  if (bisectionPays(planes, points)) return highestOnLine(planes, points);
   Highest result{.value = Vector(points.rows()), .plane = Indices(points.rows())};
   Points tile(points.cols());
   Lanes top;
@@ -55,6 +55,10 @@ Highest highest(const Planes& planes, const Rows& points) {
 
 void addMaximum(const Planes& planes, double softness, const Rows& points,
                 Eigen::Ref<Vector> sums) {
+  if (softness == 0 && bisectionPays(planes, points)) {
+    sums += highestOnLine(planes, points).value;
+    return;
+  }
   Points tile(points.cols());
   for (Index first = 0; first < points.rows(); first += Points::width) {
     const int count = tile.load(points, first);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/types.hpp"
+#include "core/simd.hpp"
 
 namespace convexreg {
 
@@ -30,32 +30,94 @@ class Tile {
   template <class Visit>
   EIGEN_ALWAYS_INLINE void forEachPlane(const Scalar* slopes, const Scalar* intercepts, Index begin,
                                         Index end, Visit visit) const {
+    stream(slopes, intercepts, begin, end,
+           [&](Index k, const Registers& values) { visit(k, values.lanes()); });
+  }
+
+  EIGEN_ALWAYS_INLINE Lanes maximum(const Scalar* slopes, const Scalar* intercepts, Index begin,
+                                    Index end) const {
+    Registers top(-std::numeric_limits<Scalar>::infinity());
+    stream(slopes, intercepts, begin, end,
+           [&](Index, const Registers& values) { top.raiseTo(values); });
+    return top.lanes();
+  }
+
+  /// The maximum, and the first plane that attains it.
+  EIGEN_ALWAYS_INLINE void highest(const Scalar* slopes, const Scalar* intercepts, Index count,
+                                   Lanes& value, Lanes& plane) const {
+    Registers top(-std::numeric_limits<Scalar>::infinity());
+    Registers which(Scalar{0});
+    stream(slopes, intercepts, 0, count, [&](Index k, const Registers& values) {
+      which.setWhereAbove(values, top, static_cast<Scalar>(k));
+      top.raiseTo(values);
+    });
+    value = top.lanes();
+    plane = which.lanes();
+  }
+
+ private:
+  /// Lanes spelled out: Eigen would loop over so long an array, and keep it in memory.
+  struct Registers {
+    static constexpr int step = width / 4;
+
+    explicit Registers(Scalar value) : a(value - simd::Register<Scalar>{}), b(a), c(a), d(a) {}
+    explicit Registers(const Scalar* from)
+        : a(simd::load(from)),
+          b(simd::load(from + step)),
+          c(simd::load(from + 2 * step)),
+          d(simd::load(from + 3 * step)) {}
+
+    void addScaled(Scalar factor, const Registers& other) {
+      a += factor * other.a;
+      b += factor * other.b;
+      c += factor * other.c;
+      d += factor * other.d;
+    }
+    void raiseTo(const Registers& other) {
+      a = simd::max(a, other.a);
+      b = simd::max(b, other.b);
+      c = simd::max(c, other.c);
+      d = simd::max(d, other.d);
+    }
+    void setWhereAbove(const Registers& values, const Registers& bar, Scalar to) {
+      const auto all = to - simd::Register<Scalar>{};
+      a = values.a > bar.a ? all : a;
+      b = values.b > bar.b ? all : b;
+      c = values.c > bar.c ? all : c;
+      d = values.d > bar.d ? all : d;
+    }
+    Lanes lanes() const {
+      Lanes all;
+      simd::store(all.data(), *this);
+      return all;
+    }
+
+    simd::Register<Scalar> a, b, c, d;
+  };
+
+  template <class Visit>
+  EIGEN_ALWAYS_INLINE void stream(const Scalar* slopes, const Scalar* intercepts, Index begin,
+                                  Index end, Visit visit) const {
     const Index inputs = coordinates_.cols();
+    const Scalar* coordinates = coordinates_.data();
     // Two planes share each load of a coordinate. An odd one out is paired with itself.
     for (Index k = begin; k < end; k += 2) {
       const Index next = std::min(k + 1, end - 1);
       const Scalar* firstSlope = slopes + k * inputs;
       const Scalar* secondSlope = slopes + next * inputs;
-      Lanes first = Lanes::Constant(intercepts[k]);
-      Lanes second = Lanes::Constant(intercepts[next]);
+      Registers first(intercepts[k]);
+      Registers second(intercepts[next]);
+#pragma GCC unroll 1
       for (Index j = 0; j < inputs; ++j) {
-        const Lanes coordinate = coordinates_.col(j);
-        first += firstSlope[j] * coordinate;
-        second += secondSlope[j] * coordinate;
+        const Registers coordinate(coordinates + j * width);
+        first.addScaled(firstSlope[j], coordinate);
+        second.addScaled(secondSlope[j], coordinate);
       }
       visit(k, first);
       if (next != k) visit(next, second);
     }
   }
 
-  Lanes maximum(const Scalar* slopes, const Scalar* intercepts, Index begin, Index end) const {
-    Lanes top = Lanes::Constant(-std::numeric_limits<Scalar>::infinity());
-    forEachPlane(slopes, intercepts, begin, end,
-                 [&](Index, const Lanes& values) { top = top.max(values); });
-    return top;
-  }
-
- private:
   Eigen::Array<Scalar, width, Eigen::Dynamic> coordinates_;
 };
 

@@ -24,6 +24,7 @@ struct Workspace {
 ///
 /// The Basis holds the active normals, as Q·R. It has:
 ///   decompose(normal, ids, factor, work)  fills the workspace; returns ‖residual‖², 0 if dependent
+///   distance(normal, ids, factor, work)  the same, but roughly, and only as much as append needs
 ///   append(work, length), remove(at, size, work)  follow the factor
 ///   combine(ids, work, point)  sets point = Q·coordinates = (active normals)·combination
 template <class Basis>
@@ -71,7 +72,7 @@ class ActiveSet {
   /// span. Call `restart` after the last guess.
   template <class Normal>
   void guess(int id, const Normal& normal, double length, Workspace& work) {
-    const double curvature = basis_.decompose(normal, ids_, factor_, work);
+    const double curvature = basis_.distance(normal, ids_, factor_, work);
     if (curvature > length * length) append(id, 0, curvature, work);
   }
 

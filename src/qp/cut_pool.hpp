@@ -24,6 +24,8 @@ struct Cut {
   /// Whether the last projection leaned on it.
   bool active = false;
   bool permanent = false;
+  /// Whether it was added since idle cuts were last dropped.
+  bool fresh = true;
   int idleRounds = 0;
 };
 

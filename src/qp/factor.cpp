@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "qp/pairs.hpp"
+#include "core/simd.hpp"
 
 namespace convexreg::qp {
 namespace {
@@ -47,10 +47,10 @@ void Factor::remove(int at, Rotation* rotations) {
     upper[i] = inverse;
     int j = i + 1;
     for (; j + 1 < size_; j += 2) {
-      const Pair a = pairAt(upper + j);
-      const Pair b = pairAt(lower + j + 1);
-      store(upper + j, cosine * a + sine * b);
-      store(lower + j, cosine * b - sine * a);
+      const simd::Pair a = simd::load(upper + j);
+      const simd::Pair b = simd::load(lower + j + 1);
+      simd::store(upper + j, cosine * a + sine * b);
+      simd::store(lower + j, cosine * b - sine * a);
     }
     if (j < size_) {
       const double a = upper[j];
@@ -73,15 +73,15 @@ void Factor::solve(double* values) const {
   const int head = size_ % 4;
   for (int i = size_ - 4; i >= head; i -= 4) {
     const std::array rows{row(i), row(i + 1), row(i + 2), row(i + 3)};
-    Eigen::Array<double, 2, 4> sums = Eigen::Array<double, 2, 4>::Zero();
+    std::array<simd::Pair, 4> sums{};
     for (int j = i + 4; j < size_; j += 2) {
-      const Pair known = pairAt(values + j);
-      for (int k = 0; k < 4; ++k) sums.col(k) += pairAt(rows[k] + j) * known;
+      const simd::Pair known = simd::load(values + j);
+      for (int k = 0; k < 4; ++k) sums[k] += simd::load(rows[k] + j) * known;
     }
-    for (int k = 0; k < 4; ++k) values[i + k] -= sums(0, k) + sums(1, k);
+    for (int k = 0; k < 4; ++k) values[i + k] -= simd::sum(sums[k]);
     substitute(i, i + 4);
   }
-  for (int i = 0; i < head; ++i) values[i] -= dot(row(i) + head, values + head, size_ - head);
+  for (int i = 0; i < head; ++i) values[i] -= simd::dot(row(i) + head, values + head, size_ - head);
   substitute(0, head);
 }
 
@@ -96,16 +96,18 @@ void Factor::solveTransposed(double* values) const {
   if (size_ < blockedFrom) return substitute(0, size_);
   const int head = size_ % 4;
   substitute(0, head);
-  for (int i = 0; i < head; ++i) addScaled(values + head, -values[i], row(i) + head, size_ - head);
+  for (int i = 0; i < head; ++i)
+    simd::addScaled(values + head, -values[i], row(i) + head, size_ - head);
   for (int i = head; i < size_; i += 4) {
     substitute(i, i + 4);
     const std::array known{values[i], values[i + 1], values[i + 2], values[i + 3]};
     if (known == std::array<double, 4>{}) continue;
     const std::array rows{row(i), row(i + 1), row(i + 2), row(i + 3)};
     for (int j = i + 4; j < size_; j += 2) {
-      store(values + j, pairAt(values + j) -
-                            (known[0] * pairAt(rows[0] + j) + known[1] * pairAt(rows[1] + j)) -
-                            (known[2] * pairAt(rows[2] + j) + known[3] * pairAt(rows[3] + j)));
+      simd::store(values + j,
+                  simd::load(values + j) -
+                      (known[0] * simd::load(rows[0] + j) + known[1] * simd::load(rows[1] + j)) -
+                      (known[2] * simd::load(rows[2] + j) + known[3] * simd::load(rows[3] + j)));
     }
   }
 }

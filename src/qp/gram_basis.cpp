@@ -11,6 +11,14 @@ void GramBasis::addNormals(const Indices& ids, double sign, const double* weight
   }
 }
 
+double GramBasis::distance(const double* normal, const Indices& ids, const Factor& factor,
+                           Workspace& work) const {
+  Eigen::Map<Vector> coordinates(work.coordinates.data(), factor.size());
+  for (int j = 0; j < factor.size(); ++j) coordinates[j] = pool_->dot(pool_->cuts[ids[j]], normal);
+  factor.solveTransposed(coordinates.data());
+  return 1 - coordinates.squaredNorm();
+}
+
 double GramBasis::decompose(const double* normal, const Indices& ids, const Factor& factor,
                             Workspace& work) const {
   const int size = factor.size();

@@ -15,6 +15,8 @@ class GramBasis {
   int dimension() const { return pool_->dimension(); }
   double decompose(const double* normal, const Indices& ids, const Factor& factor,
                    Workspace& work) const;
+  double distance(const double* normal, const Indices& ids, const Factor& factor,
+                  Workspace& work) const;
   void append(const Workspace& /*work*/, double /*length*/) {}
   void remove(int /*at*/, int /*size*/, const Workspace& /*work*/) {}
   void combine(const Indices& ids, const std::vector<double>& bounds, const Factor& factor,

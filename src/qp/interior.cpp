@@ -28,7 +28,7 @@ class CentralPath {
     }
     // Step back from the boundary by about as far as the point has to move.
     const double margin =
-        0.3 * std::max({-slack_.minCoeff(), slack_.min(dual_).maxCoeff(),
+        0.5 * std::max({-slack_.minCoeff(), slack_.min(dual_).maxCoeff(),
                         (pool.point - pool.dualPoint()).cwiseAbs().maxCoeff(), 1e-14});
     slack_ = slack_.max(margin);
     dual_ = dual_.max(margin * 1);
@@ -47,7 +47,7 @@ class CentralPath {
 
   EIGEN_DONT_INLINE bool advance() {
     weight_ = dual_.array() / (slack_ + regularisation * dual_);
-    if (!equations_.factorise(weight_)) return false;
+    equations_.factorise(weight_);
     aim_ = -slack_;
     const double predicted = std::min(1.0, solveDirection());
     const double gap = (slack_ * dual_).mean();

@@ -1,134 +1,169 @@
 #include "qp/normal_equations.hpp"
 
 #include <Eigen/OrderingMethods>
-#include <Eigen/SparseCholesky>
 #include <algorithm>
 #include <numeric>
+#include <utility>
+
+#include "core/simd.hpp"
 
 namespace convexreg::qp {
-namespace {
 
-using SparseMatrix = Eigen::SparseMatrix<double>;
-
-/// The matrix's pattern with unknown i at placeOf[i], in full or above the diagonal.
-SparseMatrix pattern(const CutPool& pool, const Indices& placeOf, bool upper) {
-  const int size = pool.dimension();
+NormalEquations::Lists NormalEquations::neighbours() const {
+  const int size = pool_.dimension();
   Indices start(size + 2);
-  for (const Cut& cut : pool.cuts) {
-    for (const int index : pool.indices(cut)) ++start[placeOf[index] + 2];
+  for (const Cut& cut : pool_.cuts) {
+    for (const int index : pool_.indices(cut)) ++start[placeOf_[index] + 2];
   }
   std::partial_sum(start.begin(), start.end(), start.begin());
-  Indices cutsOf(pool.entryCount());
-  for (int c = 0; c < pool.size(); ++c) {
-    for (const int index : pool.indices(pool.cuts[c])) cutsOf[start[placeOf[index] + 1]++] = c;
+  Indices cutsOf(pool_.entryCount());
+  for (int c = 0; c < pool_.size(); ++c) {
+    for (const int index : pool_.indices(pool_.cuts[c])) cutsOf[start[placeOf_[index] + 1]++] = c;
   }
 
-  SparseMatrix matrix(size, size);
-  Indices seenIn(size, -1);
-  Indices rows;
-  for (int column = 0; column < size; ++column) {
-    rows.assign(1, column);
-    seenIn[column] = column;
-    for (int at = start[column]; at < start[column + 1]; ++at) {
-      for (const int index : pool.indices(pool.cuts[cutsOf[at]])) {
-        const int row = placeOf[index];
-        if (seenIn[row] == column || (upper && row > column)) continue;
-        seenIn[row] = column;
-        rows.push_back(row);
+  Lists lists;
+  Indices seenBy(size, -1);
+  for (int place = 0; place < size; ++place) {
+    for (int at = start[place]; at < start[place + 1]; ++at) {
+      for (const int index : pool_.indices(pool_.cuts[cutsOf[at]])) {
+        const int other = placeOf_[index];
+        if (other < place && std::exchange(seenBy[other], place) != place)
+          lists.items.push_back(other);
       }
     }
-    if (upper) std::ranges::sort(rows);
-    matrix.startVec(column);
-    for (const int row : rows) matrix.insertBackByOuterInnerUnordered(column, row) = 0;
+    // The ordering wants the diagonal.
+    lists.items.push_back(place);
+    lists.start.push_back(static_cast<int>(lists.items.size()));
   }
-  matrix.finalize();
-  return matrix;
+  return lists;
 }
 
-/// Walks the elimination tree to count the factor's entries. Eigen's own analysis would also
-/// allocate them, which is too much where they are many.
-double factorWork(const SparseMatrix& upper) {
-  const auto size = static_cast<int>(upper.cols());
-  Indices parent(size, -1);
-  Indices seenIn(size);
-  Indices count(size);
-  double work = 0;
-  for (int column = 0; column < size; ++column) {
-    seenIn[column] = column;
-    for (SparseMatrix::InnerIterator entry(upper, column); entry; ++entry) {
-      for (int row = entry.index(); seenIn[row] != column; row = parent[row]) {
-        if (parent[row] < 0) parent[row] = column;
-        seenIn[row] = column;
-        // Each entry also takes part in the solves.
-        work += ++count[row] + 8;
+template <class Visit>
+void NormalEquations::forEachEntry(Visit visit) const {
+  // A row's entries lie on the paths from its neighbours up the elimination tree.
+  Indices parent(pool_.dimension(), -1);
+  Indices seenBy(pool_.dimension());
+  for (int row = 0; row < pool_.dimension(); ++row) {
+    seenBy[row] = row;
+    for (int at = neighbours_.start[row]; at < neighbours_.start[row + 1]; ++at) {
+      for (int column = neighbours_.items[at]; seenBy[column] != row; column = parent[column]) {
+        if (parent[column] < 0) parent[column] = row;
+        seenBy[column] = row;
+        visit(row, column);
       }
     }
   }
-  return work;
 }
-
-}  // namespace
-
-struct NormalEquations::Sparse {
-  SparseMatrix matrix;
-  Eigen::SimplicialLDLT<SparseMatrix, Eigen::Upper, Eigen::NaturalOrdering<int>> factor;
-};
 
 NormalEquations::NormalEquations(const CutPool& pool)
-    : pool_(pool), sparse_(std::make_unique<Sparse>()), placeOf_(pool.dimension()) {
+    : pool_(pool), placeOf_(pool.dimension()), columnSizes_(pool.dimension(), 1) {
+  const int size = pool.dimension();
   std::iota(placeOf_.begin(), placeOf_.end(), 0);
-  SparseMatrix full = pattern(pool, placeOf_, false);
+  const Lists upper = neighbours();
+  Eigen::SparseMatrix<float> pattern(size, size);
+  pattern.resizeNonZeros(std::ssize(upper.items));
+  std::ranges::copy(upper.start, pattern.outerIndexPtr());
+  std::ranges::copy(upper.items, pattern.innerIndexPtr());
+  std::fill_n(pattern.valuePtr(), upper.items.size(), 1);
   Eigen::PermutationMatrix<Eigen::Dynamic> order;
-  Eigen::internal::minimum_degree_ordering(full, order);
-  for (int place = 0; place < pool.dimension(); ++place) placeOf_[order.indices()[place]] = place;
-  sparse_->matrix = pattern(pool, placeOf_, true);
-  work_ = factorWork(sparse_->matrix);
+  Eigen::AMDOrdering<int>()(pattern.selfadjointView<Eigen::Upper>(), order);
+  for (int place = 0; place < size; ++place) placeOf_[order.indices()[place]] = place;
+
+  neighbours_ = neighbours();
+  // Each entry also takes part in the solves.
+  forEachEntry([&](int, int column) { work_ += ++columnSizes_[column] + 8; });
   for (const Cut& cut : pool.cuts) work_ += 0.5 * (cut.end - cut.begin) * (cut.end - cut.begin + 1);
 }
 
-NormalEquations::~NormalEquations() = default;
+void NormalEquations::layOut() {
+  Indices& start = rowsOfColumn_.start;
+  Indices& rows = rowsOfColumn_.items;
+  for (const int size : columnSizes_) start.push_back(start.back() + size);
+  rows.resize(start.back());
+  Indices next = start;
+  for (int column = 0; column < pool_.dimension(); ++column) rows[next[column]++] = column;
+  columnsOfRow_.start.resize(pool_.dimension() + 1);
+  forEachEntry([&](int row, int column) {
+    rows[next[column]++] = row;
+    columnsOfRow_.items.push_back(column);
+    ++columnsOfRow_.start[row + 1];
+  });
+  std::partial_sum(columnsOfRow_.start.begin(), columnsOfRow_.start.end(),
+                   columnsOfRow_.start.begin());
 
-void NormalEquations::locateProducts() {
-  const int* start = sparse_->matrix.outerIndexPtr();
-  const int* rows = sparse_->matrix.innerIndexPtr();
   for (const Cut& cut : pool_.cuts) {
     const auto indices = pool_.indices(cut);
     for (std::size_t a = 0; a < indices.size(); ++a) {
       for (std::size_t b = 0; b <= a; ++b) {
-        const auto [row, column] = std::minmax(placeOf_[indices[a]], placeOf_[indices[b]]);
-        const int* found = std::lower_bound(rows + start[column], rows + start[column + 1], row);
-        slots_.push_back(static_cast<int>(found - rows));
+        const auto [column, row] = std::minmax(placeOf_[indices[a]], placeOf_[indices[b]]);
+        const auto found =
+            std::lower_bound(rows.begin() + start[column], rows.begin() + start[column + 1], row);
+        slots_.push_back(static_cast<int>(found - rows.begin()));
       }
     }
   }
-  sparse_->factor.analyzePattern(sparse_->matrix);
 }
 
-bool NormalEquations::factorise(const Vector& weights) {
-  if (slots_.empty()) locateProducts();
-  SparseMatrix& matrix = sparse_->matrix;
-  double* sums = matrix.valuePtr();
-  std::fill_n(sums, matrix.nonZeros(), 0.0);
-  for (int column = 0; column < matrix.cols(); ++column)
-    sums[matrix.outerIndexPtr()[column + 1] - 1] = 1;
+EIGEN_DONT_INLINE void NormalEquations::eliminate(int column, Indices& next, double* dense) {
+  const int* start = rowsOfColumn_.start.data();
+  const int* rows = rowsOfColumn_.items.data();
+  double* values = values_.data();
+  for (int e = start[column]; e < start[column + 1]; ++e) dense[rows[e]] = values[e];
+  for (int at = columnsOfRow_.start[column]; at < columnsOfRow_.start[column + 1]; ++at) {
+    const int earlier = columnsOfRow_.items[at];
+    int e = ++next[earlier];
+    const int end = start[earlier + 1];
+    const double factor = -values[e] * values[start[earlier]];
+    // Most of the work is in the last columns, whose rows have no gaps.
+    if (rows[end - 1] - rows[e] == end - 1 - e) {
+      const int even = (end - e) / 2 * 2;
+      simd::addScaled(dense + column, factor, values + e, even);
+      e += even;
+    }
+    for (; e < end; ++e) dense[rows[e]] += factor * values[e];
+  }
+  // The matrix exceeds the identity, so a smaller pivot is rounding.
+  const double pivot = values[start[column]] = std::max(1.0, 1 + dense[column]);
+  const double inverse = 1 / pivot;
+  for (int e = start[column] + 1; e < start[column + 1]; ++e) values[e] = inverse * dense[rows[e]];
+}
+
+void NormalEquations::factorise(const Vector& weights) {
+  if (values_.empty()) layOut();
+  values_.assign(rowsOfColumn_.items.size(), 0);
   const int* slot = slots_.data();
   for (int c = 0; c < pool_.size(); ++c) {
     const Cut& cut = pool_.cuts[c];
-    const double* values = pool_.values(cut);
+    const double* normal = pool_.values(cut);
     for (int a = 0; a < cut.end - cut.begin; ++a) {
-      const double scaled = weights[c] * values[a];
-      for (int b = 0; b <= a; ++b) sums[*slot++] += scaled * values[b];
+      const double scaled = weights[c] * normal[a];
+      for (int b = 0; b <= a; ++b) values_[*slot++] += scaled * normal[b];
     }
   }
-  sparse_->factor.factorize(matrix);
-  return sparse_->factor.info() == Eigen::Success;
+  Indices next = rowsOfColumn_.start;
+  Vector dense(pool_.dimension());
+  for (int column = 0; column < pool_.dimension(); ++column) eliminate(column, next, dense.data());
 }
 
 void NormalEquations::solve(Vector& values) const {
-  Vector ordered(values.size());
-  for (Index i = 0; i < values.size(); ++i) ordered[placeOf_[i]] = values[i];
-  const Vector solution = sparse_->factor.solve(ordered);
-  for (Index i = 0; i < values.size(); ++i) values[i] = solution[placeOf_[i]];
+  const int* start = rowsOfColumn_.start.data();
+  const int* rows = rowsOfColumn_.items.data();
+  const double* factor = values_.data();
+  const int size = pool_.dimension();
+  Vector ordered(size);
+  for (int i = 0; i < size; ++i) ordered[placeOf_[i]] = values[i];
+  for (int column = 0; column < size; ++column) {
+    const double known = ordered[column];
+    for (int e = start[column] + 1, end = start[column + 1]; e < end; ++e)
+      ordered[rows[e]] -= known * factor[e];
+  }
+  for (int column = size - 1; column >= 0; --column) {
+    double value = ordered[column] / factor[start[column]];
+    for (int e = start[column + 1] - 1; e > start[column]; --e)
+      value -= factor[e] * ordered[rows[e]];
+    ordered[column] = value;
+  }
+  for (int i = 0; i < size; ++i) values[i] = ordered[placeOf_[i]];
 }
 
 }  // namespace convexreg::qp

@@ -1,34 +1,49 @@
 #pragma once
 
-#include <memory>
-
 #include "qp/cut_pool.hpp"
 
 namespace convexreg::qp {
 
-/// The sparse Cholesky factor of I + Σ weight·normal·normalᵀ over a pool's cuts.
+/// The sparse factors L·D·Lᵀ of I + Σ weight·normal·normalᵀ over a pool's cuts. Eigen orders the
+/// unknowns. Its factorisation is not used: its analysis takes quadratic time where many unknowns
+/// hang on one, as a cell's rows do, and it cannot count its work without allocating the factor.
 class NormalEquations {
  public:
   /// Orders the unknowns, and counts the work of a factorisation without doing it.
   explicit NormalEquations(const CutPool& pool);
-  ~NormalEquations();
 
   /// In multiplications.
   double work() const { return work_; }
-  bool factorise(const Vector& weights);
+  void factorise(const Vector& weights);
   void solve(Vector& values) const;
 
  private:
-  struct Sparse;
-  void locateProducts();
+  /// Lists of indices, end to end.
+  struct Lists {
+    Indices start{0};
+    Indices items;
+  };
+  /// For each place in the order, the earlier places that share a cut with it.
+  Lists neighbours() const;
+  /// Calls visit(row, column) for each entry of L below the diagonal, row by row.
+  template <class Visit>
+  void forEachEntry(Visit visit) const;
+  void layOut();
+  void eliminate(int column, Indices& next, double* dense);
 
   const CutPool& pool_;
-  std::unique_ptr<Sparse> sparse_;
   /// Each unknown's place in the order of elimination.
   Indices placeOf_;
-  /// Where each product of two entries of a normal goes in the matrix.
-  Indices slots_;
+  Lists neighbours_;
+  Indices columnSizes_;
   double work_ = 0;
+
+  /// The pattern of L. Each column starts at the diagonal, whose value is that of D.
+  Lists rowsOfColumn_;
+  Lists columnsOfRow_;
+  std::vector<double> values_;
+  /// Where each product of two entries of a normal goes among the values.
+  Indices slots_;
 };
 
 }  // namespace convexreg::qp

@@ -8,29 +8,29 @@ double OrthogonalBasis::decompose(const double* normal, const Indices& /*ids*/,
   double* residual = work.residual.data();
   double* coordinates = work.coordinates.data();
   double* shares = work.combination.data();
-  for (int i = 0; i < size; ++i) shares[i] = coordinates[i] = dot(vector(i), normal, stride_);
+  for (int i = 0; i < size; ++i) shares[i] = coordinates[i] = simd::dot(vector(i), normal, stride_);
 
   double curvature = 0;
   if (size < rank_) {
     const auto subtractShares = [&](const double* from) {
       if (stride_ > 32) {
         std::copy_n(from, from == residual ? 0 : stride_, residual);
-        for (int i = 0; i < size; ++i) addScaled(residual, -shares[i], vector(i), stride_);
-        return dot(residual, residual, stride_);
+        for (int i = 0; i < size; ++i) simd::addScaled(residual, -shares[i], vector(i), stride_);
+        return simd::dot(residual, residual, stride_);
       }
       for (int j = 0; j < stride_; j += 2) {
-        Pair rest = pairAt(from + j);
-        for (int i = 0; i < size; ++i) rest -= shares[i] * pairAt(vector(i) + j);
-        store(residual + j, rest);
+        simd::Pair rest = simd::load(from + j);
+        for (int i = 0; i < size; ++i) rest -= shares[i] * simd::load(vector(i) + j);
+        simd::store(residual + j, rest);
       }
-      return dot(residual, residual, stride_);
+      return simd::dot(residual, residual, stride_);
     };
-    const double squaredLength = dot(normal, normal, stride_);
+    const double squaredLength = simd::dot(normal, normal, stride_);
     curvature = subtractShares(normal);
     // After much cancellation the residual is not orthogonal; a second pass is always enough.
     if (curvature < 1e-2 * squaredLength) {
       for (int i = 0; i < size; ++i)
-        coordinates[i] += shares[i] = dot(vector(i), residual, stride_);
+        coordinates[i] += shares[i] = simd::dot(vector(i), residual, stride_);
       curvature = subtractShares(residual);
       std::copy_n(coordinates, size, shares);
     }
@@ -51,10 +51,10 @@ void OrthogonalBasis::remove(int at, int size, const Workspace& work) {
     double* upper = &vectors_[static_cast<std::size_t>(i) * stride_];
     double* lower = upper + stride_;
     for (int j = 0; j < stride_; j += 2) {
-      const Pair a = pairAt(upper + j);
-      const Pair b = pairAt(lower + j);
-      store(upper + j, cosine * a + sine * b);
-      store(lower + j, cosine * b - sine * a);
+      const simd::Pair a = simd::load(upper + j);
+      const simd::Pair b = simd::load(lower + j);
+      simd::store(upper + j, cosine * a + sine * b);
+      simd::store(lower + j, cosine * b - sine * a);
     }
   }
   vectors_.resize(static_cast<std::size_t>(size) * stride_);
@@ -63,9 +63,9 @@ void OrthogonalBasis::remove(int at, int size, const Workspace& work) {
 void OrthogonalBasis::combine(const Indices& /*ids*/, const std::vector<double>& /*bounds*/,
                               const Factor& factor, Workspace& work, double* point) const {
   for (int j = 0; j < stride_; j += 2) {
-    Pair sum = Pair::Zero();
-    for (int i = 0; i < factor.size(); ++i) sum += work.coordinates[i] * pairAt(vector(i) + j);
-    store(point + j, sum);
+    simd::Pair sum = simd::Pair{};
+    for (int i = 0; i < factor.size(); ++i) sum += work.coordinates[i] * simd::load(vector(i) + j);
+    simd::store(point + j, sum);
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/simd.hpp"
 #include "qp/active_set.hpp"
-#include "qp/pairs.hpp"
 
 namespace convexreg::qp {
 
@@ -10,12 +10,16 @@ namespace convexreg::qp {
 class OrthogonalBasis {
  public:
   explicit OrthogonalBasis(Index dimension)
-      : rank_(static_cast<int>(dimension)), stride_(padded(dimension)) {}
+      : rank_(static_cast<int>(dimension)), stride_(simd::padded(dimension)) {}
 
   int dimension() const { return stride_; }
   void reserve(int vectors) { vectors_.reserve(static_cast<std::size_t>(vectors) * stride_); }
   double decompose(const double* normal, const Indices& ids, const Factor& factor,
                    Workspace& work) const;
+  double distance(const double* normal, const Indices& ids, const Factor& factor,
+                  Workspace& work) const {
+    return decompose(normal, ids, factor, work);
+  }
   void append(const Workspace& work, double length);
   void remove(int at, int size, const Workspace& work);
   void combine(const Indices& ids, const std::vector<double>& bounds, const Factor& factor,

@@ -3,12 +3,49 @@
 #include "qp/interior.hpp"
 #include "qp/sweeps.hpp"
 
+// Costs are in rough nanoseconds of one desktop core; only their ratios matter.
 namespace convexreg::qp {
+namespace {
 
-bool Projector::trySweeps(double tolerance, const Progress& progress) {
-  const int most = 100000;
-  const int sweeps = sweep(pool_, 0.1 * tolerance, most, progress);
-  return true;
+/// The most numbers that a dense factor may hold: 800 MB.
+constexpr double largestFactor = 1e8;
+
+}  // namespace
+
+double Projector::pivotingCost() const {
+  double active = 0;
+  double violated = 0;
+  for (const Cut& cut : pool_.cuts) {
+    active += cut.active ? 1 : 0;
+    violated += cut.fresh ? 1 : 0;
+  }
+  const double size = std::min<double>(active + 0.5 * violated, pool_.dimension());
+  if (size * size > largestFactor) return infinity;
+  // Building the factor pays off over several rounds.
+  const double steps = 1 * std::min(violated, size) + 0.1 * size + 1;
+  return steps * (0.25 * size * size + 2.0 * pool_.entryCount());
+}
+
+double Projector::interiorCost() const { return 8 * (factorWork_ + 70.0 * pool_.entryCount()); }
+
+bool Projector::sweepWithin(double budget, double tolerance, const Progress& progress) {
+  const double most = std::min(1 * budget / (4.0 * pool_.entryCount()), 1e6);
+  if (most < std::max(1.5 * sweepsNeeded_, 10.0)) return false;
+  sweepsNeeded_ = sweep(pool_, 1 * tolerance, static_cast<int>(most), progress);
+  return sweepsNeeded_ < static_cast<int>(most);
+}
+
+Outcome Projector::pivot(double tolerance, const Progress& progress) {
+  const double dimension = pool_.dimension();
+  const bool denseFits = dimension * std::min<double>(dimension, pool_.size()) <= largestFactor;
+  if (!dense_ && !(careful_ && denseFits)) {
+    if (!sparse_) sparse_.emplace(pool_, GramBasis(pool_));
+    const Outcome outcome = sparse_->project(tolerance, progress);
+    if (outcome == Outcome::Solved || progress.expired() || !denseFits) return outcome;
+    sparse_.reset();
+  }
+  if (!dense_) dense_.emplace(pool_, OrthogonalBasis(pool_.dimension()));
+  return dense_->project(tolerance, progress);
 }
 
 Outcome Projector::project(double tolerance, const Progress& progress) {
@@ -16,22 +53,21 @@ Outcome Projector::project(double tolerance, const Progress& progress) {
     pool_.point = pool_.target;
     return Outcome::Solved;
   }
-  if (strategy_ == Strategy::Sweeps && trySweeps(tolerance, progress)) return Outcome::Solved;
-  if (strategy_ == Strategy::Interior) {
+  if (careful_ || sparse_ || dense_) return pivot(tolerance, progress);
+
+  const double pivoting = pivotingCost();
+  const auto budget = [&] { return std::min(pivoting, interiorCost()); };
+  if (sweepWithin(budget(), tolerance, progress)) return Outcome::Solved;
+  if (interiorCost() < pivoting && !progress.expired()) {
+    // The factor's work was known only for an earlier pool.
     NormalEquations equations(pool_);
-    if (followCentralPath(pool_, equations, 1 * tolerance, progress)) return Outcome::Solved;
-    strategy_ = Strategy::SparsePivots;
+    factorWork_ = equations.work();
+    if (sweepWithin(budget(), tolerance, progress)) return Outcome::Solved;
+    if (interiorCost() < pivoting && followCentralPath(pool_, equations, 1 * tolerance, progress)) {
+      return Outcome::Solved;
+    }
   }
-  if (progress.expired()) return Outcome::Stalled;
-  if (strategy_ == Strategy::SparsePivots) {
-    if (!sparse_) sparse_.emplace(pool_, GramBasis(pool_));
-    const Outcome outcome = sparse_->project(tolerance, progress);
-    if (outcome == Outcome::Solved || progress.expired()) return outcome;
-    sparse_.reset();
-    strategy_ = Strategy::DensePivots;
-  }
-  if (!dense_) dense_.emplace(pool_, OrthogonalBasis(pool_.dimension()));
-  return dense_->project(tolerance, progress);
+  return progress.expired() || pivoting == infinity ? Outcome::Stalled : pivot(tolerance, progress);
 }
 
 void Projector::dropIdleCuts(int patience) {

@@ -1,34 +1,36 @@
 #pragma once
 
-#include <variant>
-
 #include "qp/gram_basis.hpp"
 #include "qp/orthogonal_basis.hpp"
 #include "qp/pivoting.hpp"
 
 namespace convexreg::qp {
 
-/// Projects onto a changing pool of cuts by whichever method suits it. It chooses by counting work,
-/// never by the clock, so that results are reproducible.
+/// Projects onto a changing pool of cuts. It sweeps while that is cheaper than a direct method, and
+/// then takes the interior-point method or the active set, whichever promises less work. It counts
+/// work and never reads the clock, so its results are reproducible.
 class Projector {
  public:
-  /// From the quickest to start to the hardest to defeat. A projector only moves down this list.
-  enum class Strategy { Sweeps, Interior, SparsePivots, DensePivots };
-
-  explicit Projector(CutPool& pool, bool careful = false)
-      : pool_(pool), strategy_(careful ? Strategy::DensePivots : Strategy::SparsePivots) {}
+  /// A `careful` projector uses only the most accurate method, wherever that fits in memory.
+  explicit Projector(CutPool& pool, bool careful = false) : pool_(pool), careful_(careful) {}
 
   /// Until the cuts hold to about `tolerance`.
   Outcome project(double tolerance, const Progress& progress);
   void dropIdleCuts(int patience);
-  Strategy strategy() const { return strategy_; }
 
  private:
-  bool trySweeps(double tolerance, const Progress& progress);
-  double pivotWork() const;
+  /// Sweeps until done, or until `budget` is spent. Does not start if it expects not to finish.
+  bool sweepWithin(double budget, double tolerance, const Progress& progress);
+  Outcome pivot(double tolerance, const Progress& progress);
+  double pivotingCost() const;
+  double interiorCost() const;
 
   CutPool& pool_;
-  Strategy strategy_;
+  bool careful_;
+  /// As last seen.
+  double sweepsNeeded_ = 0;
+  double factorWork_ = 0;
+  /// Once pivoting has begun, its factor makes it the cheapest to go on with.
   std::optional<Pivoting<GramBasis>> sparse_;
   std::optional<Pivoting<OrthogonalBasis>> dense_;
 };

@@ -1,138 +1,180 @@
 #include "qp/sweeps.hpp"
 
-#include <algorithm>
-
-#include "qp/pairs.hpp"
+#include "qp/packed_cuts.hpp"
 
 namespace convexreg::qp {
 namespace {
 
-/// A pool's cuts, packed for sweeping in chunks of two entries. With `Adjacent`, a chunk covers
-/// two neighbouring coordinates, which suits normals made of dense blocks.
+/// A change of the duals, and the change of the point that it causes.
+struct Direction {
+  Vector duals;
+  Vector point;
+};
+
+/// Minimises the negated dual function ½‖shift‖² + room·duals, where `shift` is the point's move
+/// since it was last recentred and `room` is each cut's slack there. Small numbers keep the line
+/// searches accurate to the end.
 template <bool Adjacent>
-class Sweeper {
+class Ascent {
  public:
-  explicit Sweeper(const CutPool& pool) : spare_(padded(pool.dimension())) {
-    // Like cuts go together, so that branches are predictable.
-    std::vector<std::pair<double, int>> keyed;
-    for (int c = 0; c < pool.size(); ++c) {
-      const Cut& cut = pool.cuts[c];
-      const int chunks = (cut.end - cut.begin + 1) / 2;
-      keyed.emplace_back(cut.dual > 0 ? chunks : -chunks, c);
+  explicit Ascent(CutPool& pool)
+      : pool_(pool),
+        cuts_(pool),
+        duals_(pool.size()),
+        room_(pool.size()),
+        sensitivity_(pool.size()),
+        centre_(Vector::Zero(cuts_.dimension())),
+        shift_(centre_),
+        swept_{Vector::Zero(pool.size()), centre_},
+        previous_(swept_) {
+    for (int r = 0; r < pool.size(); ++r) {
+      const Cut& cut = pool.cuts[cuts_.cutOf(r)];
+      duals_[r] = cut.dual;
+      sensitivity_[r] = cut.sensitivity;
     }
-    std::ranges::sort(keyed);
-    for (const auto& key : keyed) pack(pool, key.second);
   }
 
-  /// Forward and back, which makes the sweep symmetric. Returns the largest step.
-  EIGEN_DONT_INLINE double sweep(double* point, double* duals) const {
+  /// Works from the duals alone, so that rounding cannot part them from the point.
+  EIGEN_DONT_INLINE void recentre() {
+    centre_.head(pool_.dimension()) = pool_.target;
+    shift_.setZero();
+    previous_.point.setZero();
+    for (int r = 0; r < room_.size(); ++r) {
+      if (duals_[r] != 0) cuts_.subtract(r, duals_[r], centre_.data());
+      if (previous_.duals[r] != 0) cuts_.subtract(r, previous_.duals[r], previous_.point.data());
+    }
+    for (int r = 0; r < room_.size(); ++r) {
+      room_[r] = pool_.cuts[cuts_.cutOf(r)].bound - cuts_.dot(r, centre_.data());
+    }
+  }
+
+  /// Optimises each dual in turn, forward and back. Returns the largest step.
+  EIGEN_DONT_INLINE double sweep() {
+    swept_.duals = duals_;
+    swept_.point = shift_;
+    double* shift = shift_.data();
+    double* duals = duals_.data();
+    const double* room = room_.data();
+    const double* sensitivity = sensitivity_.data();
     double largest = 0;
-    const int count = static_cast<int>(rows_.size());
-    for (int r = 0; r < count; ++r) update(rows_[r], point, duals[r], largest);
-    for (int r = count - 1; r >= 0; --r) update(rows_[r], point, duals[r], largest);
+    const auto update = [&](int r) {
+      const double step = std::max(cuts_.dot(r, shift) - room[r], -duals[r]);
+      if (step == 0) return;
+      duals[r] += step;
+      largest = std::max(largest, std::abs(step) * sensitivity[r]);
+      cuts_.subtract(r, step, shift);
+    };
+    const auto count = static_cast<int>(duals_.size());
+    for (int r = 0; r < count; ++r) update(r);
+    for (int r = count - 1; r >= 0; --r) update(r);
+    swept_.duals = duals_ - swept_.duals;
+    swept_.point = shift_ - swept_.point;
     return largest;
   }
 
-  Indices order;
+  /// Moves to the best point in the plane of the last sweep and the move before it. While the same
+  /// cuts stay active, this is the conjugate gradient method with the sweep as its preconditioner.
+  EIGEN_DONT_INLINE void extrapolate() {
+    for (int r = 0; r < duals_.size(); ++r) {
+      if (duals_[r] > 0) continue;
+      leaveOut(r, swept_);
+      leaveOut(r, previous_);
+    }
+    const double sweptSlope = slope(swept_);
+    const double previousSlope = slope(previous_);
+    const double sweptCurvature = swept_.point.squaredNorm();
+    const double previousCurvature = previous_.point.squaredNorm();
+    const double coupling = swept_.point.dot(previous_.point);
+    const double determinant = sweptCurvature * previousCurvature - coupling * coupling;
+    double along = sweptCurvature > 0 ? -sweptSlope / sweptCurvature : 0;
+    double momentum = 0;
+    if (determinant > 1e-10 * sweptCurvature * previousCurvature) {
+      along = (coupling * previousSlope - previousCurvature * sweptSlope) / determinant;
+      momentum = (coupling * sweptSlope - sweptCurvature * previousSlope) / determinant;
+    }
+    previous_.duals = along * swept_.duals + momentum * previous_.duals;
+    previous_.point = along * swept_.point + momentum * previous_.point;
+    advance(previous_);
+    previous_.duals += swept_.duals;
+    previous_.point += swept_.point;
+  }
+
+  void finish() {
+    for (int r = 0; r < pool_.size(); ++r) {
+      Cut& cut = pool_.cuts[cuts_.cutOf(r)];
+      cut.dual = duals_[r];
+      cut.active = duals_[r] > 0;
+    }
+    pool_.point = (centre_ + shift_).head(pool_.dimension());
+  }
 
  private:
-  struct Row {
-    int begin;
-    int end;
-    double bound;
-    double sensitivity;
-  };
-  using Place = std::array<int, Adjacent ? 1 : 2>;
+  double slope(const Direction& direction) const {
+    return shift_.dot(direction.point) + room_.dot(direction.duals);
+  }
 
-  void pack(const CutPool& pool, int c) {
-    const Cut& cut = pool.cuts[c];
-    const auto indices = pool.indices(cut);
-    const double* values = pool.values(cut);
-    const int begin = static_cast<int>(places_.size());
-    for (std::size_t e = 0; e < indices.size(); ++e) {
-      const bool more = e + 1 < indices.size();
-      if constexpr (Adjacent) {
-        const bool odd = indices[e] % 2 == 1;
-        places_.push_back({indices[e] - (odd ? 1 : 0)});
-        values_.emplace_back(odd ? 0 : values[e], odd ? values[e] : 0);
-        if (!odd && more && indices[e + 1] == indices[e] + 1) values_.back()[1] = values[++e];
+  void leaveOut(int r, Direction& direction) const {
+    if (direction.duals[r] == 0) return;
+    cuts_.subtract(r, -direction.duals[r], direction.point.data());
+    direction.duals[r] = 0;
+  }
+
+  /// Takes `move`, with each dual stopped at 0. If that spoils it, all stop with the first.
+  void advance(Direction& move) {
+    if ((duals_ + move.duals).minCoeff() < 0) {
+      clipped_ = move;
+      double fraction = 1;
+      for (int r = 0; r < duals_.size(); ++r) {
+        const double beyond = duals_[r] + move.duals[r];
+        if (beyond >= 0) continue;
+        fraction = std::min(fraction, duals_[r] / -move.duals[r]);
+        clipped_.duals[r] = -duals_[r];
+        cuts_.subtract(r, -beyond, clipped_.point.data());
+      }
+      const double stopped = fraction * (slope(move) + 0.5 * fraction * move.point.squaredNorm());
+      if (slope(clipped_) + 0.5 * clipped_.point.squaredNorm() <= stopped) {
+        std::swap(move, clipped_);
       } else {
-        places_.push_back({indices[e], more ? indices[e + 1] : spare_});
-        values_.emplace_back(values[e], more ? values[e + 1] : 0);
-        ++e;
+        move.duals *= fraction;
+        move.point *= fraction;
       }
     }
-    rows_.push_back({begin, static_cast<int>(places_.size()), cut.bound, cut.sensitivity});
-    order.push_back(c);
+    duals_ = (duals_ + move.duals).cwiseMax(0);
+    shift_ += move.point;
   }
 
-  EIGEN_ALWAYS_INLINE static Pair gather(const double* point, const Place& place) {
-    if constexpr (Adjacent) return pairAt(point + place[0]);
-    return {point[place.front()], point[place.back()]};
-  }
-
-  EIGEN_ALWAYS_INLINE void update(const Row& row, double* point, double& dual,
-                                  double& largest) const {
-    const Place* places = places_.data();
-    const Pair* values = values_.data();
-    Pair sum = Pair::Zero();
-    for (int e = row.begin; e < row.end; ++e) sum += values[e] * gather(point, places[e]);
-    const double step = std::max(sum[0] + sum[1] - row.bound, -dual);
-    if (step == 0) return;
-    dual += step;
-    largest = std::max(largest, std::abs(step) * row.sensitivity);
-    for (int e = row.begin; e < row.end; ++e) {
-      const Place place = places[e];
-      const Pair moved = gather(point, place) - step * values[e];
-      if constexpr (Adjacent) {
-        store(point + place[0], moved);
-      } else {
-        point[place[0]] = moved[0];
-        point[place[1]] = moved[1];
-      }
-    }
-  }
-
-  /// A coordinate beyond the point's own, for padding.
-  int spare_;
-  std::vector<Row> rows_;
-  std::vector<Place> places_;
-  std::vector<Pair> values_;
+  CutPool& pool_;
+  PackedCuts<Adjacent> cuts_;
+  Vector duals_;
+  Vector room_;
+  Vector sensitivity_;
+  Vector centre_;
+  Vector shift_;
+  Direction swept_;
+  Direction previous_;
+  Direction clipped_;
 };
 
-/// now ← now + momentum·(now − before), and before ← the old now.
-EIGEN_DONT_INLINE void extrapolate(Vector& now, Vector& before, double momentum) {
-  before = now + momentum * (now - before);
-  now.swap(before);
-}
-
 template <bool Adjacent>
-int accelerate(CutPool& pool, double tolerance, int most, const Progress& progress) {
-  const Sweeper<Adjacent> sweeper(pool);
-  Vector point = Vector::Zero(padded(pool.dimension()) + 1);
-  point.head(pool.dimension()) = pool.dualPoint();
-  Vector duals(pool.size());
-  for (int r = 0; r < pool.size(); ++r) duals[r] = pool.cuts[sweeper.order[r]].dual;
-  Vector lastPoint = point;
-  Vector lastDuals = duals;
-  Vector start;
-
+int ascend(CutPool& pool, double tolerance, int most, const Progress& progress) {
+  Ascent<Adjacent> ascent(pool);
   int sweeps = 0;
-  for (int run = 0; sweeps < most && !progress.expired(); ++sweeps, ++run) {
-    const double momentum = run / (run + 3.0);
-    extrapolate(point, lastPoint, momentum);
-    extrapolate(duals, lastDuals, momentum);
-    start = point;
-    if (sweeper.sweep(point.data(), duals.data()) <= tolerance) break;
-    // The sweep turned against the momentum, which has therefore overshot.
-    if ((start - point).dot(point - lastPoint) > 0) run = -1;
+  double largest = infinity;
+  double largestAtCentre = 0;
+  for (int age = 0; sweeps < most && !progress.expired(); ++sweeps, ++age) {
+    if (sweeps == 0 || age == 64 || largest < 1e-3 * largestAtCentre || largest <= tolerance) {
+      ascent.recentre();
+      age = 0;
+    }
+    largest = ascent.sweep();
+    if (age == 0) largestAtCentre = largest;
+    if (largest > tolerance) {
+      ascent.extrapolate();
+    } else if (age == 0 || tolerance > 1e-6) {
+      break;
+    }
   }
-  for (int r = 0; r < pool.size(); ++r) {
-    Cut& cut = pool.cuts[sweeper.order[r]];
-    cut.dual = duals[r];
-    cut.active = duals[r] > 0;
-  }
-  pool.point = point.head(pool.dimension());
+  ascent.finish();
   return sweeps;
 }
 
@@ -145,8 +187,8 @@ int sweep(CutPool& pool, double tolerance, int most, const Progress& progress) {
     for (std::size_t e = 1; e < indices.size(); ++e)
       neighbours += indices[e] == indices[e - 1] + 1 ? 1 : 0;
   }
-  return 2 * neighbours > pool.entryCount() ? accelerate<true>(pool, tolerance, most, progress)
-                                            : accelerate<false>(pool, tolerance, most, progress);
+  return 2 * neighbours > pool.entryCount() ? ascend<true>(pool, tolerance, most, progress)
+                                            : ascend<false>(pool, tolerance, most, progress);
 }
 
 }  // namespace convexreg::qp

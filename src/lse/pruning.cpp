@@ -1,4 +1,4 @@
-#include "lse/envelope.hpp"
+#include "lse/pruning.hpp"
 
 #include <algorithm>
 
