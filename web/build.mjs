@@ -33,7 +33,20 @@ const inlineWorker = {
   },
 };
 
+/** Plot and d3 are published with these inside them, where Vite's list of licences misses them. */
+const inlined = [
+  'binary-search-bounds',
+  'delaunator',
+  'internmap',
+  'interval-tree-1d',
+  'isoformat',
+  'robust-predicates',
+];
+
 function otherNotices() {
+  const libraries = inlined.map(
+    (name) => `## ${name}\n\n${read(here(`../node_modules/${name}/LICENSE`))}`,
+  );
   const credits = Object.entries(JSON.parse(read(here('src/data/credits.json')))).map(
     ([file, { source, sourceUrl, licence, licenceUrl }]) =>
       `- ${file}: from the ${source} (${sourceUrl}), ${licence} (${licenceUrl})`,
@@ -41,6 +54,7 @@ function otherNotices() {
   const data = `# Example data\n\nAs the vega-datasets package provides them:\n\n${credits.join('\n')}`;
   return [
     '',
+    ...libraries,
     data,
     '# convex-regression',
     read(here('../LICENSE')),

@@ -29,7 +29,10 @@ const text: LessonText = {
         misses the truth: that is <i>bias</i>. With many, their mean is close, but each line follows
         its own noise, above all near the edges: that is <i>variance</i>.
       </p>
-      <p>The error is the sum of the two, and it is least at a surprisingly small K.</p>
+      <p>
+        The error is the sum of the two. It is least at a surprisingly small K, well before the
+        edges start to overshoot.
+      </p>
     </>
   ),
   task: 'Find the best K. Then turn the noise down, or draw more points: which way does the best K move?',

@@ -105,8 +105,8 @@ export function Playground() {
     <div class="playground">
       <Shown name="text">
         <h1 class="lede">
-          <b>Convex regression</b> finds the bowl-shaped function closest to your points, as the
-          maximum of a few planes. <span>Drag a point, or add your own.</span>
+          <b>Convex regression</b> finds the bowl-shaped function closest to your points: a maximum
+          of planes. <span>Drag a point, or add one.</span>
         </h1>
       </Shown>
       <section class="figure" aria-label="Figure" aria-busy={tasks.some((task) => task.pending)}>
