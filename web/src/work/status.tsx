@@ -11,11 +11,14 @@ export function Status({ tasks, doing = 'Fitting' }: { tasks: TaskStatus[]; doin
   const error = tasks.find((task) => task.error)?.error;
   const busy = pending.length > 0;
   const [slow, setSlow] = useState(false);
+  // During a drag something is always pending, so the wait counts from the last outcome.
+  const lastDone = pending[0]?.input;
   useEffect(() => {
-    if (!busy) return setSlow(false);
+    setSlow(false);
+    if (!busy) return;
     const timer = setTimeout(() => setSlow(true), SLOW_MS);
     return () => clearTimeout(timer);
-  }, [busy]);
+  }, [busy, lastDone]);
 
   const each = (of: TaskStatus[], action: 'stop' | 'retry') => () => {
     for (const task of of) task[action]();

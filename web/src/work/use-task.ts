@@ -6,6 +6,8 @@ import type { Input, Output, Progress, TaskName } from './protocol.js';
 export interface TaskStatus {
   /** The outcome on show is for an earlier input, or there is none yet. */
   pending: boolean;
+  /** Of the outcome on show. */
+  input?: unknown;
   progress?: Progress;
   error?: string;
   stopped?: boolean;
