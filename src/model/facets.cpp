@@ -34,6 +34,7 @@ class FacetFitter {
   FacetFitter(const Model& target, const RowMatrix& probes, Random& random)
       : target_(target),
         probes_(probes),
+        columns_(probes),
         random_(random),
         values_(target.predict(probes)),
         floor_(floorOf(target.convex)),
@@ -120,8 +121,15 @@ class FacetFitter {
     return tangents;
   }
 
+  /// For a single plane, this is several times faster than the kernel, which must load its tiles.
+  EIGEN_DONT_INLINE Vector heightsOf(const Planes& planes, Index k) const {
+    Vector heights = Vector::Constant(columns_.rows(), planes.intercepts[k]);
+    for (Index j = 0; j < columns_.cols(); ++j) heights += planes.slopes(k, j) * columns_.col(j);
+    return heights;
+  }
+
   /// How far each probe's value lies above `heights`, squared.
-  Vector shortfall(const Vector& heights) const {
+  EIGEN_DONT_INLINE Vector shortfall(const Vector& heights) const {
     return ((values_ - heights) / unit_).cwiseMax(0).cwiseAbs2();
   }
 
@@ -143,8 +151,7 @@ class FacetFitter {
       Vector chosenHeights;
       double least = infinity;
       for (int c = 0; c < tangents.size(); ++c) {
-        Vector heights = Vector::Zero(probes_.rows());
-        addMaximum(tangents.subset({c}), 0, probes_, heights);
+        Vector heights = heightsOf(tangents, c);
         const double left = shortfall(heights.cwiseMax(top.value)).sum();
         if (c > 0 && left >= least) continue;
         least = left;
@@ -230,6 +237,7 @@ class FacetFitter {
 
   const Model& target_;
   const RowMatrix& probes_;
+  Matrix columns_;
   Random& random_;
   Vector values_;
   double floor_;

@@ -14,17 +14,15 @@ using Slopes = Eigen::Array<double, Points::width, Eigen::Dynamic>;
 struct Margins {
   Vector lowered;
   Vector raised;
-  Vector norms;
 };
 
 Margins marginsOf(const Planes& planes, const Box& domain, double tolerance) {
-  Margins margins{planes.intercepts, planes.intercepts, Vector::Zero(planes.size())};
+  Margins margins{planes.intercepts, planes.intercepts};
   for (Index k = 0; k < planes.size(); ++k) {
     double size = std::abs(planes.intercepts[k]);
     for (Index j = 0; j < planes.slopes.cols(); ++j) {
-      const double slope = planes.slopes(k, j);
-      size += std::abs(slope) * std::max(std::abs(domain.lower[j]), std::abs(domain.upper[j]));
-      margins.norms[k] = std::hypot(margins.norms[k], slope);
+      const double reach = std::max(std::abs(domain.lower[j]), std::abs(domain.upper[j]));
+      size += std::abs(planes.slopes(k, j)) * reach;
     }
     const double rounding = 4 * std::numeric_limits<double>::epsilon() * size;
     if (std::isfinite(rounding)) {
@@ -35,23 +33,30 @@ Margins marginsOf(const Planes& planes, const Box& domain, double tolerance) {
   return margins;
 }
 
+double slopeNorm(const Planes& planes, Index k) {
+  double norm = 0;
+  for (const double slope : planes.slopes.row(k)) norm = std::hypot(norm, slope);
+  return norm;
+}
+
 EIGEN_DONT_INLINE void addLeastSlope(const Points& tile, const Planes& planes,
                                      const Margins& margins, Slopes& sums) {
   const double* slopes = planes.slopes.data();
   const Lanes top = tile.maximum(slopes, margins.lowered.data(), 0, planes.size());
-  Lanes least = Lanes::Constant(infinity);
-  std::array<Index, Points::width> chosen{};
+  std::array<std::optional<Index>, Points::width> chosen{};
   tile.forEachPlane(slopes, margins.raised.data(), 0, planes.size(),
                     [&](Index k, const Lanes& values) {
                       if ((values - top).maxCoeff() < 0) return;
                       for (int lane = 0; lane < Points::width; ++lane) {
-                        if (values[lane] < top[lane] || margins.norms[k] >= least[lane]) continue;
-                        least[lane] = margins.norms[k];
-                        chosen[lane] = k;
+                        std::optional<Index>& best = chosen[lane];
+                        if (values[lane] < top[lane]) continue;
+                        if (!best || slopeNorm(planes, k) < slopeNorm(planes, *best)) best = k;
                       }
                     });
   for (int lane = 0; lane < Points::width; ++lane) {
-    for (Index j = 0; j < sums.cols(); ++j) sums(lane, j) += planes.slopes(chosen[lane], j);
+    // A term that overflows has no highest plane, and passes predict only under a floor.
+    const Index k = chosen[lane].value_or(0);
+    for (Index j = 0; j < sums.cols(); ++j) sums(lane, j) += planes.slopes(k, j);
   }
 }
 

@@ -3,16 +3,19 @@
 namespace convexreg {
 namespace {
 
+double nearest(const Box& domain, Index j, double value) {
+  return std::clamp(value, domain.lower[j], domain.upper[j]);
+}
+
 /// Written so that a domain as wide as the doubles does not overflow.
 double between(const Box& domain, Index j, double share) {
-  const double value = (1 - share) * domain.lower[j] + share * domain.upper[j];
-  return std::clamp(value, domain.lower[j], domain.upper[j]);
+  return nearest(domain, j, (1 - share) * domain.lower[j] + share * domain.upper[j]);
 }
 
 /// Reflecting at the walls, unlike clamping, keeps a uniform sample uniform.
 double reflect(const Box& domain, Index j, double value) {
-  const double inside = std::clamp(value, domain.lower[j], domain.upper[j]);
-  return std::clamp(inside - (value - inside), domain.lower[j], domain.upper[j]);
+  const double inside = nearest(domain, j, value);
+  return nearest(domain, j, inside - (value - inside));
 }
 
 Vector gaps(const Model& first, const Model& second, const Rows& points) {
@@ -53,7 +56,8 @@ RowMatrix drawProbes(const Rows& rows, const Box& domain, Index count, Random& r
     const int to = random.below(n);
     const double step = blur * random.normal();
     for (Index j = 0; j < inputs; ++j) {
-      probes(i, j) = reflect(domain, j, rows(row, j) + step * (rows(to, j) - rows(from, j)));
+      const auto inside = [&](int which) { return nearest(domain, j, rows(which, j)); };
+      probes(i, j) = reflect(domain, j, inside(row) + step * (inside(to) - inside(from)));
     }
   }
   return probes;
@@ -81,7 +85,7 @@ double largestGap(const Model& first, const Model& second, const Rows& starts, R
         const bool moves = random.below(static_cast<int>(inputs)) < 2;
         const double reach = moves ? stride * (domain.upper[j] / 2 - domain.lower[j] / 2) : 0;
         const double moved = climbers.points(i % Climbers::count, j) + reach * random.normal();
-        trials(i, j) = std::clamp(moved, domain.lower[j], domain.upper[j]);
+        trials(i, j) = nearest(domain, j, moved);
       }
     }
     climbers.offer(trials, gaps(first, second, trials));

@@ -103,6 +103,9 @@ test('it spends its planes where the rows are, or where it is told to', () => {
   const everywhere = model.toMaxAffine({ planes: 8 });
   expect(rms(near, model, diagonal)).toBeLessThan(0.5 * rms(everywhere, model, diagonal));
 
+  const far = model.toMaxAffine({ planes: 1, points: [[4, 4]] });
+  expectClose(far.gradientAt([2, 2]), model.gradientAt([2, 2]), 1e-6);
+
   const fitted = fit(diagonal, model.predict(diagonal), { method: 'cap' });
   expect(fitted.toMaxAffine({ planes: 3 }).planes).toEqual(
     fitted.toMaxAffine({ planes: 3, points: diagonal }).planes,
