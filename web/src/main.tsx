@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import { App } from './app.js';
 import './styles/base.css';
+import './styles/choices.css';
 import './styles/controls.css';
 import './styles/stage.css';
 import './styles/marks.css';

@@ -78,6 +78,7 @@ test('a number that could be read in two ways is asked about', () => {
   expect(read(text, { decimal: '.' }).y).toEqual([950, 1250]);
   expect(read(text, { decimal: ',' }).y).toEqual([950, 1.25]);
   expect(read('x,y\n1,950\n2,1.250\n').y).toEqual([950, 1.25]);
+  expect(readTable('x,y\n"1,2",950\n2,1.250\n').columns[1].ambiguousRow).toBe(1);
 });
 
 test('rows without a value are counted, with their lines', () => {

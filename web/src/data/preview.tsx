@@ -47,7 +47,7 @@ function Question({ loaded: { table }, onAnswer }: Props) {
   if (column?.ambiguousRow === undefined) return null;
   const cell = column.cells[column.ambiguousRow];
   const [mark, other] = cell.includes(',') ? ([',', '.'] as const) : (['.', ','] as const);
-  const [whole, rest] = cell.split(mark);
+  const [whole, rest] = cell.split(mark).map((part) => part.replace(/\D/g, ''));
   return (
     <div class="notice" role="alert">
       <p>

@@ -8,6 +8,7 @@ import { formatNumber } from '../ui/format.js';
 import { Legend } from '../ui/readouts.js';
 import type { Output } from '../work/protocol.js';
 import { useTask } from '../work/use-task.js';
+import { logAxis, MARGINS } from './axes.js';
 import { lessonFields } from './fields.js';
 import { Formula, Lesson, type LessonText } from './lesson.js';
 import type { Component } from './tasks.js';
@@ -91,8 +92,7 @@ function SizeChart({ sizes, support }: Output<'fitWide'>) {
       class="half"
       description="The size of every input’s curve"
       options={() => ({
-        marginTop: 26,
-        marginBottom: 36,
+        ...MARGINS,
         x: {
           label: 'input',
           labelArrow: 'none',
@@ -118,16 +118,8 @@ function PathChart({ path, sparsity }: { path: Output<'widePath'>; sparsity: num
       class="half"
       description="The path: each curve shrinks to nothing as the sparsity rises, the false ones first"
       options={() => ({
-        marginTop: 26,
-        marginBottom: 36,
-        x: {
-          label: 'sparsity μ',
-          labelArrow: 'none',
-          type: 'log',
-          domain: [WIDE.sparsities[0], WIDE.sparsities.at(-1)],
-          ticks: [0.1, 0.3, 1, 3],
-          tickFormat: String,
-        },
+        ...MARGINS,
+        x: logAxis('sparsity μ', [0.1, 0.2, 0.5, 1, 2, 4]),
         y: sizeAxis,
         marks: [
           Plot.line(lines(false), {

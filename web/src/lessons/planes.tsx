@@ -10,6 +10,7 @@ import { Stage } from '../stage/stage.js';
 import { Chart, COLOURS } from '../ui/chart.js';
 import { Select, Slider } from '../ui/controls.js';
 import { formatNumber } from '../ui/format.js';
+import { logAxis, MARGINS } from './axes.js';
 import { CONVEX_TARGETS, lessonFields } from './fields.js';
 import { Formula, Lesson, type LessonText } from './lesson.js';
 import { greedyTangents, type Touch } from './tangents.js';
@@ -58,24 +59,9 @@ function GapChart({ runs, planes }: { runs: Touch[][]; planes: number }) {
       class="aside"
       description="The largest gap falls as planes are added, more slowly with two inputs"
       options={() => ({
-        marginTop: 26,
-        marginBottom: 36,
-        x: {
-          type: 'log',
-          label: 'planes K',
-          labelArrow: 'none',
-          ticks: [1, 2, 5, 10, 20, 40],
-          tickFormat: String,
-        },
-        y: {
-          type: 'log',
-          label: 'largest gap',
-          labelArrow: 'none',
-          domain: [SMALLEST_GAP, 20],
-          ticks: [0.001, 0.01, 0.1, 1, 10],
-          tickFormat: String,
-          grid: true,
-        },
+        ...MARGINS,
+        x: logAxis('planes K', [1, 2, 5, 10, 20, 40]),
+        y: { ...logAxis('largest gap', [SMALLEST_GAP, 0.01, 0.1, 1, 10, 100]), grid: true },
         marks: [
           Plot.line(two, { stroke: COLOURS.grey, strokeWidth: 1.5 }),
           Plot.line(one, { stroke: COLOURS.red, strokeWidth: 2 }),

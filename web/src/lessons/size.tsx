@@ -13,6 +13,7 @@ import { Slider } from '../ui/controls.js';
 import { formatNumber } from '../ui/format.js';
 import { Legend } from '../ui/readouts.js';
 import { useStable, useTask } from '../work/use-task.js';
+import { logAxis, MARGINS } from './axes.js';
 import { lessonFields, STRIP_COUNTS } from './fields.js';
 import { Formula, Lesson, type LessonText } from './lesson.js';
 
@@ -75,25 +76,9 @@ function TradeChart({ spreads, planes }: { spreads: Spread[]; planes: number }) 
       <Chart
         description="Squared bias falls and variance rises with the number of planes"
         options={() => ({
-          marginTop: 26,
-          marginBottom: 36,
-          x: {
-            type: 'log',
-            label: 'planes K',
-            labelArrow: 'none',
-            ticks: [1, 2, 4, 8, 16, 32],
-            tickFormat: String,
-          },
-          y: {
-            type: 'log',
-            label: 'mean squared error',
-            labelArrow: 'none',
-            domain: [FLOOR, 100],
-            clamp: true,
-            ticks: [0.001, 0.01, 0.1, 1, 10, 100],
-            tickFormat: String,
-            grid: true,
-          },
+          ...MARGINS,
+          x: logAxis('planes K', [1, 2, 4, 8, 16, 32]),
+          y: { ...logAxis('mean squared error', [FLOOR, 0.01, 0.1, 1, 10, 100]), grid: true },
           marks: [Plot.ruleX([planes], { stroke: COLOURS.grey, strokeOpacity: 0.6 }), ...marks],
         })}
       />

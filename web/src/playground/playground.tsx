@@ -1,3 +1,4 @@
+import { useMemo } from 'preact/hooks';
 import { Share } from '../link/share.js';
 import { type Linked, useLinked } from '../link/use-linked.js';
 import { has, methods } from '../methods/settings.js';
@@ -100,6 +101,16 @@ export function Playground() {
     ...replay?.shown,
   };
   const tasks = [main, rival, spread];
+  // No panel depends on the points, so a drag leaves them alone.
+  const panels = useMemo(
+    () => (
+      <>
+        <DataPanel linked={linked} />
+        <MethodPanel linked={linked} />
+      </>
+    ),
+    [useStable({ ...state, edits: undefined })],
+  );
 
   return (
     <div class="playground">
@@ -113,12 +124,12 @@ export function Playground() {
         <div class="toolbar">
           <Tools editing={editing} history={linked} />
           <WatchControls linked={linked} />
+          <StageLegend
+            picture={picture}
+            fit={methods[method].short}
+            rival={state.rival === 'none' ? undefined : methods[state.rival].short}
+          />
         </div>
-        <StageLegend
-          picture={picture}
-          fit={methods[method].short}
-          rival={state.rival === 'none' ? undefined : methods[state.rival].short}
-        />
         <div class="stage-holder">
           <Stage picture={picture} editing={editing} />
           <Status tasks={tasks} />
@@ -151,8 +162,7 @@ export function Playground() {
           </div>
         </div>
       </section>
-      <DataPanel linked={linked} />
-      <MethodPanel linked={linked} />
+      {panels}
     </div>
   );
 }

@@ -1,13 +1,17 @@
 import { Legend } from '../ui/readouts.js';
-import { type Picture, roundOf } from './picture.js';
+import { isColoured, type Picture, roundOf } from './picture.js';
 
 export function StageLegend(props: { picture: Picture; fit?: string; rival?: string }) {
   const { show, rival, bound, spread, gap, inputs } = props.picture;
   const round = roundOf(props.picture);
+  const manyColours = isColoured(props.picture) && !rival && !spread;
   return (
     <Legend
       keys={[
-        props.picture.fit && { label: round ? 'Planes' : (props.fit ?? 'Fit'), kind: 'fit' },
+        props.picture.fit && {
+          label: round ? 'Planes' : (props.fit ?? 'Fit'),
+          kind: manyColours ? 'tones' : 'fit',
+        },
         rival && { label: props.rival ?? 'Other fit', kind: 'rival' },
         show.includes('truth') && { label: 'Truth', kind: 'truth' },
         gap && inputs === 1 && { label: 'Gap', kind: 'gap' },

@@ -81,15 +81,18 @@ function tonesOf(facets: Facet[], owners: number[]): string[] {
 export const roundOf = ({ steps }: Picture): Step | undefined =>
   steps?.at(-1)?.constraints === undefined ? undefined : steps.at(-1);
 
+export const isColoured = (picture: Picture): boolean =>
+  picture.show.includes('colours') && !picture.fit?.smooth && !roundOf(picture);
+
 export function paint(picture: Picture): Painting {
-  const { fit, inputs, rows, show, steps } = picture;
+  const { fit, inputs, rows, steps } = picture;
   if (!fit) return { facets: [], tones: [], owners: [], fitted: [] };
   const facets = facetsOf(fit, inputs);
   const owners = steps?.at(-1)?.cellOf ?? rows.map((row) => topPlane(fit, inputsOf(row)));
-  const coloured = show.includes('colours') && !fit.smooth && !roundOf(picture);
+
   return {
     facets,
-    tones: coloured ? tonesOf(facets, owners) : [],
+    tones: isColoured(picture) ? tonesOf(facets, owners) : [],
     owners,
     fitted: rows.map((row, i) => planeAt(fit.planes[owners[i]], inputsOf(row))),
   };

@@ -72,9 +72,12 @@ export function readColumns(
 
   function markOf({ proven }: Readings, cells: string[]): DecimalMark | undefined {
     if (proven.size > 0) return only(proven) ?? answer;
-    if (provenInFile.size > 0) return only(provenInFile) ?? answer;
-    // Between commas, 1.234 is the standard spelling of a fraction.
-    return separator === ',' && !cells.some((cell) => cell.includes(',')) ? '.' : answer;
+    // Between commas, 1.234 is the standard spelling of a fraction. Another column's "1,5" may be
+    // a list, so it only raises the question.
+    if (separator === ',' && !cells.some((cell) => cell.includes(','))) {
+      return provenInFile.has(',') ? answer : '.';
+    }
+    return only(provenInFile) ?? answer;
   }
 
   const columns = named.map(({ name, cells }, j): Column => {

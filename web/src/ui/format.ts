@@ -1,3 +1,4 @@
+const whole = new Intl.NumberFormat('en');
 const significant = new Intl.NumberFormat('en', {
   minimumSignificantDigits: 3,
   maximumSignificantDigits: 3,
@@ -15,7 +16,7 @@ export function formatNumber(value: number | undefined): string {
 
 export const formatTick = (value: number): string => withMinus(String(value));
 
-export const formatCount = (count: number): string => count.toLocaleString('en');
+export const formatCount = (count: number): string => whole.format(count);
 
 export const plural = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
