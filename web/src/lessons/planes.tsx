@@ -10,6 +10,7 @@ import { Stage } from '../stage/stage.js';
 import { Chart, COLOURS } from '../ui/chart.js';
 import { Select, Slider } from '../ui/controls.js';
 import { formatNumber } from '../ui/format.js';
+import { Legend } from '../ui/readouts.js';
 import { logAxis, MARGINS } from './axes.js';
 import { CONVEX_TARGETS, lessonFields } from './fields.js';
 import { Formula, Lesson, type LessonText } from './lesson.js';
@@ -52,25 +53,28 @@ function GapChart({ runs, planes }: { runs: Touch[][]; planes: number }) {
   const [one, two] = runs.map((run) =>
     run.map(({ gap }, k) => [k + 1, Math.max(gap, SMALLEST_GAP)]),
   );
-  const label = (curve: number[][], name: string, dy: number) =>
-    Plot.text(curve.slice(-1), { text: () => name, textAnchor: 'end', dy });
   return (
-    <Chart
-      class="aside"
-      description="The largest gap falls as planes are added, more slowly with two inputs"
-      options={() => ({
-        ...MARGINS,
-        x: logAxis('planes K', [1, 2, 5, 10, 20, 40]),
-        y: { ...logAxis('largest gap', [SMALLEST_GAP, 0.01, 0.1, 1, 10, 100]), grid: true },
-        marks: [
-          Plot.line(two, { stroke: COLOURS.grey, strokeWidth: 1.5 }),
-          Plot.line(one, { stroke: COLOURS.red, strokeWidth: 2 }),
-          Plot.dot([one[planes - 1]], { fill: COLOURS.red, r: 5 }),
-          ...(two[two.length - 1][1] > SMALLEST_GAP ? [label(two, 'two inputs', -36)] : []),
-          label(one, 'one input', one[one.length - 1][1] > SMALLEST_GAP ? 12 : -10),
-        ],
-      })}
-    />
+    <div class="aside">
+      <Chart
+        description="The largest gap falls as planes are added, more slowly with two inputs"
+        options={() => ({
+          ...MARGINS,
+          x: logAxis('planes K', [1, 2, 5, 10, 20, 40]),
+          y: { ...logAxis('largest gap', [SMALLEST_GAP, 0.01, 0.1, 1, 10, 100]), grid: true },
+          marks: [
+            Plot.line(two, { stroke: COLOURS.grey, strokeWidth: 1.5 }),
+            Plot.line(one, { stroke: COLOURS.red, strokeWidth: 2 }),
+            Plot.dot([one[planes - 1]], { fill: COLOURS.red, r: 5 }),
+          ],
+        })}
+      />
+      <Legend
+        keys={[
+          { label: 'One input', colour: COLOURS.red },
+          { label: 'Two inputs', colour: COLOURS.grey },
+        ]}
+      />
+    </div>
   );
 }
 

@@ -55,7 +55,8 @@ export const methods: Record<Method, MethodInfo> = {
   lspa: {
     short: 'LSPA',
     label: 'Alternating fit (LSPA)',
-    about: 'Fits a plane to each cell, gives each point to its highest plane, and repeats.',
+    about:
+      'Fits a plane to each cell, gives each point to its highest plane, and repeats, from several random starts.',
     settings: ['planes'],
   },
   cap: {

@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { Share } from '../link/share.js';
 import { type Linked, useLinked } from '../link/use-linked.js';
-import { has, methods } from '../methods/settings.js';
+import { methods } from '../methods/settings.js';
 import { checkEdits } from '../scene/edits.js';
 import { replayOf } from '../scene/replay.js';
 import { targets } from '../scene/targets.js';
@@ -20,7 +20,15 @@ import { useStable, useTask } from '../work/use-task.js';
 import { codeFor } from './code.js';
 import { DataPanel, MethodPanel } from './panels.js';
 import { Scores } from './scores.js';
-import { canWatch, fields, mainOptions, parts, plainOptions, type State } from './state.js';
+import {
+  canWatch,
+  fields,
+  hasCuts,
+  mainOptions,
+  parts,
+  plainOptions,
+  type State,
+} from './state.js';
 
 const RESAMPLES = 30;
 
@@ -53,7 +61,7 @@ function WatchControls({ linked: { state, change, bind } }: { linked: Linked<Sta
   return (
     <Shown name="watch">
       <div class="watch">
-        {state.watch && has(state.method, 'tuned') && (
+        {state.watch && hasCuts(state.method) && (
           <Segments
             {...bind('cuts')}
             name="watch"

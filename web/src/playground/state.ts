@@ -48,21 +48,17 @@ export const parts = {
   code: 'Copy the code',
 };
 
-/** How each method that can be watched is made to give one plain run. */
-const RUNS: Partial<Record<Method, (state: State) => FitOptions>> = {
-  lse: ({ cuts }) => ({ cuts }),
-  plse: ({ cuts }) => ({ cuts }),
-  lspa: () => ({ restarts: 1 }),
-  cap: () => ({}),
-  amap: () => ({}),
-};
+export const hasCuts = (method: Method): boolean => method === 'lse' || method === 'plse';
 
-export const canWatch = (method: Method): boolean => method in RUNS;
+export const canWatch = (method: Method): boolean =>
+  hasCuts(method) || ['lspa', 'cap', 'amap'].includes(method);
 
 export const plainOptions = (method: Method, state: State): FitOptions =>
   onSamplingBox(optionsFor(method, state), state.inputs);
 
 export function mainOptions(state: State): FitOptions {
-  const run = state.watch ? RUNS[state.method] : undefined;
-  return { ...plainOptions(state.method, state), ...(run && { ...run(state), trace: true }) };
+  const { method, watch, cuts } = state;
+  const options = plainOptions(method, state);
+  if (!watch || !canWatch(method)) return options;
+  return { ...options, ...(hasCuts(method) && { cuts }), trace: true };
 }
