@@ -64,6 +64,14 @@ export function table(results, hosts) {
   return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
+/** A logarithmic scale from one power of ten to another. */
+function decades(values) {
+  const from = Math.floor(Math.log10(Math.min(...values)));
+  const to = Math.ceil(Math.log10(Math.max(...values)));
+  const ticks = Array.from({ length: to - from + 1 }, (_, k) => 10 ** (from + k));
+  return { type: 'log', domain: [ticks[0], ticks.at(-1)], ticks, grid: true };
+}
+
 /** Warm time against rows, for the scaling cases in Node and for the peers' LSE in two inputs. */
 export function timeAgainstRows(results) {
   const points = results.flatMap(({ group, name, rows, inputs, found }) =>
@@ -72,41 +80,42 @@ export function timeAgainstRows(results) {
       .filter(([, each]) => each?.warm)
       .map(([host, { warm }]) => {
         const label = `${host in peers ? `${titles[host] ?? host}: ` : ''}${name}, d = ${inputs}`;
-        return { rows, warm, label, peer: host in peers };
+        return { rows, warm, label };
       }),
   );
   if (points.length === 0) return undefined;
-  const position = { x: 'rows', y: 'warm', z: 'label' };
-  const colour = ({ peer, label }) => (peer ? 'peer' : label);
-  const labels = [...new Set(points.filter(({ peer }) => !peer).map(colour))];
-  // Okabe and Ito's colours, which colour-blind readers can tell apart.
-  const range = ['#555555', '#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
-  const decades = (from, to) => Array.from({ length: to - from + 1 }, (_, k) => 10 ** (from + k));
+  const labels = [...new Set(points.map(({ label }) => label))].reverse();
+  // Okabe and Ito's colours, which colour-blind readers can tell apart, and a grey.
+  const range = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000', '#888'];
+  const legend = labels.flatMap((label, k) => {
+    const place = { frameAnchor: 'top-right', dy: 10 + 20 * k };
+    return [
+      Plot.dot([label], { ...place, dx: 24, r: 4, fill: Plot.identity, symbol: Plot.identity }),
+      Plot.text([label], { ...place, dx: 34, textAnchor: 'start', lineAnchor: 'middle' }),
+    ];
+  });
   const svg = Plot.plot({
     document: parseHTML('<html></html>').document,
-    width: 720,
+    width: 760,
     height: 460,
     marginLeft: 60,
-    marginRight: 100,
+    marginRight: 170,
     marginTop: 30,
     marginBottom: 40,
     ariaLabel: 'The time of a fit against its number of rows',
     style: { fontSize: '12px', background: 'white', color: 'black' },
-    x: { type: 'log', label: 'rows', ticks: decades(1, 5), tickFormat: ',', grid: true },
+    x: { ...decades(points.map(({ rows }) => rows)), label: 'rows', tickFormat: ',' },
     y: {
-      type: 'log',
+      ...decades(points.map(({ warm }) => warm)),
       label: 'time',
-      ticks: decades(-5, 3),
       tickFormat: (seconds) => duration(seconds),
-      grid: true,
     },
-    color: { domain: ['peer', ...labels], range },
+    color: { domain: labels, range },
+    symbol: { domain: labels },
     marks: [
-      Plot.line(points, { ...position, stroke: colour, marker: 'circle' }),
-      Plot.text(
-        points,
-        Plot.selectMaxX({ ...position, text: 'label', fill: colour, textAnchor: 'start', dx: 8 }),
-      ),
+      Plot.line(points, { x: 'rows', y: 'warm', stroke: 'label' }),
+      Plot.dot(points, { x: 'rows', y: 'warm', fill: 'label', symbol: 'label' }),
+      ...legend,
     ],
   });
   svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg');

@@ -54,13 +54,13 @@ const tasks = {
   },
 };
 
-export async function measure(entry, now) {
+export async function measure(entry) {
   const { cells, ...data } = dataOf(entry);
   const options = cells ? { ...entry.options, cells } : entry.options;
   const call = tasks[entry.task]({ ...entry, ...data, options });
   // These are too quick for the clock.
   const batch = ['at', 'gradientAt', 'toString'].includes(entry.task) ? 5000 : 1;
-  const { result, first, warm } = await timeCalls(call, { batch, now });
+  const { result, first, warm } = await timeCalls(call, batch);
   return {
     first,
     warm,
