@@ -87,6 +87,11 @@ test('a link survives a program that escapes its commas', () => {
   expect(open(escaped).state).toEqual(open(VERSION_1).state);
 });
 
+test('a tiny number reads back from the link that holds it', () => {
+  const { link, state } = open('#/playground?noise=0.00000015&v=1');
+  expect(open(writeLink('playground', fields, state, link)).state.noise).toBe(1.5e-7);
+});
+
 test('a link that is cut short anywhere is noticed', () => {
   for (let end = VERSION_1.indexOf('?') + 2; end < VERSION_1.length; end++) {
     expect(() => open(VERSION_1.slice(0, end))).toThrow(/cut short/);

@@ -15,8 +15,17 @@ export interface Limits {
   max: number;
 }
 
+/** Tiny numbers print with an exponent, and what is printed must read back. */
+const DECIMAL = /^-?(\d+(\.\d+)?|\.\d+)(e-\d+)?$/;
+
 export const decimal = ({ min, max }: Limits) =>
-  v.pipe(v.string(), v.decimal(), v.transform(Number), v.minValue(min), v.maxValue(max));
+  v.pipe(
+    v.string(),
+    v.regex(DECIMAL),
+    v.transform((text) => Number(text) + 0),
+    v.minValue(min),
+    v.maxValue(max),
+  );
 
 export const separated = <Item>(separator: string, item: v.GenericSchema<string, Item>) =>
   v.pipe(
