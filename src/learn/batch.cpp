@@ -1,5 +1,8 @@
 #include "learn/batch.hpp"
 
+#include <bit>
+#include <numbers>
+
 namespace convexreg {
 namespace {
 
@@ -60,10 +63,40 @@ void addGram(std::span<const Block> blocks, Matrix& gram) {
   }
 }
 
-// Products of smaller results would be subnormal, which is very slow.
-EIGEN_DONT_INLINE Lanes exponential(const Lanes& t) { return t.max(-25.0F).exp(); }
+// Eigen's exp and log handle every special value, and convert to integers in a way that is not
+// vectorised in WebAssembly. These are plain loops that are, good to a few units of rounding.
 
-EIGEN_DONT_INLINE Lanes logarithm(const Lanes& t) { return t.log(); }
+EIGEN_DONT_INLINE Lanes exponential(const Lanes& t) {
+  // Adding this leaves the nearest integer in the low bits.
+  constexpr float rounder = 0x1.8p23F;
+  // Products of smaller results would be subnormal, which is very slow.
+  Lanes result = t.max(-25.0F);
+  for (float& value : std::span<float, laneCount>(result.data(), laneCount)) {
+    const float doublings = value * std::numbers::log2e_v<float> + rounder;
+    const float r = value - (doublings - rounder) * std::numbers::ln2_v<float>;
+    const float series =
+        1 + r * (1 + r * (1.0F / 2 +
+                          r * (1.0F / 6 + r * (1.0F / 24 + r * (1.0F / 120 + r * (1.0F / 720))))));
+    value = std::bit_cast<float>(std::bit_cast<std::uint32_t>(series) +
+                                 (std::bit_cast<std::uint32_t>(doublings) << 23U));
+  }
+  return result;
+}
+
+EIGEN_DONT_INLINE Lanes logarithm(const Lanes& t) {
+  constexpr auto rootHalf = std::bit_cast<std::int32_t>(std::numbers::sqrt2_v<float> / 2);
+  Lanes result = t;
+  for (float& value : std::span<float, laneCount>(result.data(), laneCount)) {
+    const auto bits = std::bit_cast<std::int32_t>(value);
+    const std::int32_t doublings = (bits - rootHalf) >> 23;
+    const auto nearOne = std::bit_cast<float>(bits - (doublings << 23));
+    const float z = (nearOne - 1) / (nearOne + 1);
+    const float square = z * z;
+    value = static_cast<float>(doublings) * std::numbers::ln2_v<float> +
+            z * (2 + square * (2.0F / 3 + square * (2.0F / 5 + square * (2.0F / 7))));
+  }
+  return result;
+}
 
 EIGEN_DONT_INLINE Lanes softplus(const Lanes& t, Lanes& derivative) {
   const Lanes small = exponential(-t.abs());

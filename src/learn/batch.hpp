@@ -46,8 +46,9 @@ inline Lanes combine(const float* factors, const Block& block, Index count) {
 
 /// log(1 + exp(t)), and its derivative.
 Lanes softplus(const Lanes& t, Lanes& derivative);
-/// Eigen's, compiled once.
+/// For t ≤ 0.
 Lanes exponential(const Lanes& t);
+/// For t ≥ 1.
 Lanes logarithm(const Lanes& t);
 
 }  // namespace convexreg

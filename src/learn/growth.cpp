@@ -54,6 +54,7 @@ void apply(const Split& split, const Box& slopeLimits, ConvexFunction& function)
     target.intercepts[plane] += height;
   };
   const Vector tilt = -size * hinge.lineSlope * hinge.direction;
+  // Two planes in the place of one also raise a soft maximum.
   const double drop = -size * hinge.lineHeight - 0.4 * term.softness;
   if (termIndex == 0 || split.plane > 0) {
     for (const Index plane : {Index{split.plane}, added}) shift(planes, plane, tilt, drop);

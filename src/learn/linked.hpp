@@ -17,7 +17,7 @@ class Linked final : public Learner {
                  bool derive) const override;
 
  private:
-  struct Knot {
+  struct Bend {
     float place;
     /// Negative for a hinge that opens leftward.
     float width;
@@ -25,7 +25,7 @@ class Linked final : public Learner {
 
   /// Only evaluates: its parameters come first among this learner's.
   std::shared_ptr<const Learner> inner_;
-  std::vector<Knot> knots_;
+  std::vector<Bend> bends_;
 };
 
 }  // namespace convexreg

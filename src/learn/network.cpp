@@ -8,13 +8,40 @@ namespace {
 
 constexpr Interval logSoftnessLimits{-14, 4};
 
+std::vector<Contrast> singles(const std::vector<Index>& parameters) {
+  std::vector<Contrast> contrasts;
+  for (const Index p : parameters) {
+    if (p >= 0) contrasts.push_back({{{p, 1}}});
+  }
+  return contrasts;
+}
+
+Contrast meanOf(const std::vector<Index>& parameters) {
+  Contrast mean;
+  for (const Index p : parameters) {
+    mean.entries.push_back({p, 1 / static_cast<double>(parameters.size())});
+  }
+  return mean;
+}
+
+/// A first guess at the contrasts' variance.
+double meanSquare(std::span<const std::vector<Contrast>> lists, const Vector& parameters) {
+  double squares = 0;
+  double count = 0;
+  for (const std::vector<Contrast>& contrasts : lists) {
+    for (const Contrast& contrast : contrasts) squares += std::pow(contrast.of(parameters), 2);
+    count += static_cast<double>(contrasts.size());
+  }
+  return squares / std::max(count, 1.0) + 1e-4;
+}
+
 }  // namespace
 
 Network::Network(const Problem& problem)
     : Learner(problem.loss),
       slopeLimits_(problem.bounds.slope),
       limited_(problem.bounds.limitsSlopes()) {
-  softening_ = 0.7;
+  softening_ = 0.4;
   const Planes flat{.slopes = RowMatrix::Zero(1, inputs()), .intercepts = Vector::Zero(1)};
   assign({.terms = {{flat}}});
 }
@@ -39,42 +66,43 @@ void Network::assign(const ConvexFunction& function) {
       logSoftnesses_.push_back(addParameter(std::log(softness), logSoftnessLimits));
     }
   }
+  // Among many inputs, most are likely to be idle.
   pool(inputs() > 12 ? Pooling::ByInput : Pooling::Shared);
 }
 
+std::vector<Index> Network::coefficientsOf(const Slot& slot, Index column) const {
+  std::vector<Index> indices(slot.anchored ? 1 : 0, -1);
+  for (Index k = 0; k < slot.planes; ++k)
+    indices.push_back(slot.first + k * (inputs() + 1) + column);
+  return indices;
+}
+
 void Network::pool(Pooling pooling) {
-  std::vector<std::vector<Contrast>> bends(inputs());
-  std::vector<std::vector<Contrast>> trends(inputs());
-  double squares = 0;
-  double count = 0;
+  // The planes of a term scatter about their mean, or in a sparse network, their slopes about 0.
+  std::vector<std::vector<Contrast>> bends(inputs() + 1);
   for (const Slot& slot : slots_) {
-    for (Index j = 0; j < inputs(); ++j) {
-      std::vector<Index> slopes(slot.anchored ? 1 : 0, -1);
-      for (Index k = 0; k < slot.planes; ++k) slopes.push_back(slot.first + k * (inputs() + 1) + j);
-      std::vector<Contrast> contrasts;
-      if (pooling == Pooling::Sparse && slot.bends()) {
-        for (const Index p : slopes) {
-          if (p >= 0)
-            contrasts.push_back({.entries = {{p, 1}}, .scale = 1 ? softnessOf(slot) : -1});
-        }
-      } else {
-        contrasts = deviations(slopes, softnessOf(slot));
-        if (slot.first == 0) {
-          Contrast& mean = trends[j].emplace_back();
-          for (const Index p : slopes)
-            mean.entries.push_back({p, 1.0 / static_cast<double>(slot.planes)});
-        }
-      }
-      for (Contrast& contrast : contrasts) {
-        squares += std::pow(contrast.of(parameters_), 2);
-        ++count;
+    if (!slot.bends()) continue;
+    for (Index j = 0; j <= inputs(); ++j) {
+      const std::vector<Index> indices = coefficientsOf(slot, j);
+      const bool sparse = pooling == Pooling::Sparse && j < inputs();
+      for (Contrast& contrast : sparse ? singles(indices) : deviations(indices)) {
+        contrast.scale = softnessOf(slot);
         bends[j].push_back(std::move(contrast));
       }
     }
   }
+  std::vector<std::vector<Contrast>> trends(inputs());
+  if (pooling != Pooling::Sparse || !slots_[0].bends()) {
+    for (Index j = 0; j < inputs(); ++j) trends[j].push_back(meanOf(coefficientsOf(slots_[0], j)));
+  }
   prior_ = {};
   prior_.add(std::move(trends), pooling, 1);
-  prior_.add(std::move(bends), pooling, squares / (count + 1e-9) + 1e-4);
+  const double heights = meanSquare(std::span(bends).last(1), parameters_);
+  std::vector<Contrast> offsets = std::move(bends.back());
+  bends.pop_back();
+  const double slopes = meanSquare(bends, parameters_);
+  prior_.add(std::move(offsets), heights + slopes);
+  prior_.add(std::move(bends), pooling, slopes);
 }
 
 int Network::planeCount() const {

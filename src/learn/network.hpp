@@ -24,6 +24,9 @@ class Network final : public Learner {
 
   bool hasLocalMinima() const override { return planeCount() > 1; }
 
+  /// Starts from a function. In each term but the first, the first plane is 0 unless slopes are
+  /// limited.
+  void assign(const ConvexFunction& function);
   /// Adds planes where the residuals bend up most, until there are `planes` or no room for more.
   void grow(const Batch& batch, int planes, Growth growth, Random& random);
   /// Starts the prior afresh.
@@ -43,9 +46,10 @@ class Network final : public Learner {
     bool bends() const { return anchored || planes > 1; }
   };
 
-  void assign(const ConvexFunction& function);
   Lanes evaluateTerm(const Slot& slot, const float* parameters, const Block& x, Block& jacobian,
                      bool derive) const;
+  /// The parameter of each of a term's planes in one column; −1 for the anchor's.
+  std::vector<Index> coefficientsOf(const Slot& slot, Index column) const;
   Index inputs() const { return slopeLimits_.lower.size(); }
   Index softnessOf(const Slot& slot) const { return slot.first + slot.planes * (inputs() + 1); }
 

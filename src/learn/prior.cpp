@@ -45,14 +45,14 @@ void Prior::add(std::vector<std::vector<Contrast>> byInput, Pooling pooling, dou
   std::vector<Contrast> all;
   for (std::vector<Contrast>& contrasts : byInput) {
     if (pooling == Pooling::ByInput && !contrasts.empty()) {
-      groups_.push_back({std::move(contrasts), variance, 0});
+      groups_.push_back({std::move(contrasts), variance});
       continue;
     }
     for (Contrast& contrast : contrasts) {
       if (pooling == Pooling::Shared) {
         all.push_back(std::move(contrast));
       } else {
-        groups_.push_back({{std::move(contrast)}, variance, 0.3});
+        groups_.push_back({.contrasts = {std::move(contrast)}, .variance = variance, .doubt = 0.3});
       }
     }
   }

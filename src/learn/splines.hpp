@@ -17,7 +17,7 @@ class Splines final : public Learner {
 
  private:
   /// width·softplus(side·(x − place)/width). Its parameter is the change of slope.
-  struct Knot {
+  struct Bend {
     Index input;
     double place;
     double width;
@@ -25,10 +25,7 @@ class Splines final : public Learner {
   };
 
   Index inputs_;
-  std::vector<Knot> knots_;
+  std::vector<Bend> bends_;
 };
-
-/// Up to `count` ascending places among some values: partly by rank, and partly evenly spaced.
-std::vector<double> knotsAmong(Vector values, int count);
 
 }  // namespace convexreg

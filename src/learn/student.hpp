@@ -10,11 +10,10 @@ using Teacher = std::function<Vector(const Rows&)>;
 struct Lesson {
   /// A mean squared difference from the teacher that is small enough.
   double tolerance = 0;
-  Index mostParameters = 0;
   std::uint64_t seed = 0;
 };
 
-/// A convex function within the problem's bounds that is close to the teacher where the data lie.
+/// A convex function that is close to the teacher where the data lie.
 ConvexFunction imitate(const Teacher& teacher, const Problem& problem, const Lesson& lesson,
                        const Progress& progress);
 

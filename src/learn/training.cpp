@@ -9,6 +9,14 @@ namespace {
 
 /// Relative to the Hessian's diagonal. Less would be lost in its single-precision rounding.
 constexpr double leastDamping = 1e-6;
+/// A weak prior, for a softness that the data say nothing about.
+constexpr double logSoftnessMean = -2;
+constexpr double logSoftnessVariance = 4;
+
+/// The Hessian only steers, so on large data every so many blocks serve. The gradient needs all.
+Index hessianStride(Index rows, Index parameters) {
+  return std::max<Index>(1, rows / laneCount / std::max<Index>(100, parameters));
+}
 
 EIGEN_DONT_INLINE void addPulls(const Block& jacobian, const Lanes& pull, Vector& sums) {
   for (Index p = 0; p < sums.size(); ++p) sums[p] += (jacobian.col(p) * pull).sum();
@@ -23,12 +31,17 @@ EIGEN_DONT_INLINE void scaleRows(const Lanes& factors, Block& jacobian) {
 Training::Training(Learner& learner, const Batch& batch)
     : learner_(learner), batch_(batch), fitted_(learner.values(batch.x)), damping_(1e-3) {}
 
+double Training::workPerStep(Index rows, Index parameters) {
+  const auto size = static_cast<double>(parameters);
+  const auto stride = static_cast<double>(hessianStride(rows, parameters));
+  return size * (static_cast<double>(rows) * (25 + size / stride / 2) + 2 * size * size);
+}
+
 void Training::linearise(const SmoothLoss::Derivatives& derivatives) {
   const Index size = learner_.size();
   const Index padded = (size + gramStep - 1) / gramStep * gramStep;
   const Index blocks = std::ssize(batch_.x);
-  // The Hessian only steers, so on large data some of the rows serve. The gradient needs them all.
-  const Index stride = std::max<Index>(1, blocks / std::max<Index>(100, size));
+  const Index stride = hessianStride(batch_.problem.rows(), size);
   const Eigen::VectorXf parameters = learner_.parameters_.cast<float>();
 
   std::vector<Block> pending(std::min<Index>(8, blocks), Block::Zero(laneCount, padded));
@@ -64,8 +77,8 @@ void Training::setPenalty() {
   learner_.prior_.addPrecision(noise, precision_);
   drift_ = learner_.softening_ / 2 * noise * learner_.prior_.scaledEnergy(learner_.parameters_);
   for (const Index p : learner_.logSoftnesses_) {
-    precision_(p, p) += noise * 0.25;
-    drift_[p] += noise * 0.25 * -2;
+    precision_(p, p) += noise / logSoftnessVariance;
+    drift_[p] += noise * logSoftnessMean / logSoftnessVariance;
   }
 }
 

@@ -13,6 +13,9 @@ class Training {
   /// Takes one step, after retuning the prior if asked to. Returns the gain in log likelihood.
   double step(bool retune);
 
+  /// In multiply-adds of the Hessian, roughly.
+  static double workPerStep(Index rows, Index parameters);
+
  private:
   void linearise(const SmoothLoss::Derivatives& derivatives);
   void estimateNoise(const SmoothLoss::Derivatives& derivatives);

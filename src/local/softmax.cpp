@@ -18,7 +18,7 @@ std::pair<int, std::optional<double>> choosePlaneCount(const Problem& rounded, s
   if (!contest.isPossible()) return {2, std::nullopt};
   contest.climb(enterPlane(contest), "", Growth::Planes);
   const Entry& best = contest.leader();
-  return {static_cast<const Network&>(*best.learners[0]).planeCount(), best.error};
+  return {networkOf(best, 0).planeCount(), best.error};
 }
 
 Network grown(const Batch& batch, int planes, Random& random, const Progress& progress) {

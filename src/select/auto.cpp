@@ -11,7 +11,7 @@ namespace {
 Ensemble exactly(const Problem& problem, Method method, const Progress& progress) {
   const Settings settings{.method = method};
   Estimate found = estimate(problem, settings, progress.withListener());
-  // Nothing can be held out, or nothing need be: the error is that of the fit itself.
+  // Nothing can be held out, or nothing need be, so the error is that of the fit itself.
   const double error = found.report.objective / problem.weights.sum();
   found.report = {.learners = {{std::string(methodNames[static_cast<int>(method)]), 1, error}}};
   return {.estimate = std::move(found), .members = {{.weight = 1, .exact = settings}}};
@@ -47,7 +47,14 @@ Ensemble bestEnsemble(const Problem& problem, std::uint64_t seed, const Progress
   if (!contest.isPossible()) {
     return exactly(problem, problem.rows() <= 1000 ? Method::Lse : Method::Plse, progress);
   }
-  enterAllLearners(contest, seed, progress);
+  const Entry& plane = enterPlane(contest);
+  if (plane.error < std::min(problem.loss(1e-5), problem.loss(-1e-5))) {
+    // The rows lie on a plane, as far as the rounded learners can tell.
+    Ensemble ensemble = exactly(problem, Method::Linear, progress);
+    ensemble.estimate.report.heldOutError = ensemble.estimate.report.learners[0].heldOutError;
+    return ensemble;
+  }
+  enterAllLearners(contest, plane, seed, progress);
   Ensemble ensemble = assemble(problem, contest, seed, progress);
   Report& report = ensemble.estimate.report;
   report.oppositeShapeError = oppositeShapeError(contest, *report.heldOutError, seed, progress);

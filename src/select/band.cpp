@@ -46,11 +46,16 @@ class Simulation {
         resampler_(makeResampler()) {}
 
   /// At each point, the error of one replicate by `settings`.
-  Vector errors(const Settings& settings, double position, const Progress& progress) {
+  Vector errors(const Settings& settings, const Progress& progress) {
     batch_.problem.y = resampler_.draw(random_);
     if (settings.method != Method::Auto) return refit({.exact = settings}, progress) - truth_;
-    // One member at a time, in turns as long as their weights. Their disagreement stands in for
-    // the choice among learners, which is not made again.
+    // The choice among learners is not made again. In its place, the replicates take turns among
+    // the members, by weight, and among the rivals that another sample might have favoured.
+    if (!pilot_.rivals.empty() && random_.uniform() < 0.8) {
+      const int rival = random_.below(static_cast<int>(pilot_.rivals.size()));
+      return refit(pilot_.rivals[rival], progress) - truth_;
+    }
+    double position = random_.uniform();
     const Member* member = pilot_.members.data();
     for (; member != &pilot_.members.back() && position >= member->weight; ++member) {
       position -= member->weight;
@@ -67,7 +72,7 @@ class Simulation {
     // Fitting lowers the error by about as much as predicting raises it.
     const double ratio = pilot_.estimate.report.heldOutError.value_or(seen) / (seen + 1e-300);
     const double power = problem.loss.kind == LossKind::Quantile ? 0.5 : 0.25;
-    return {problem, std::move(fitted), std::pow(std::max(ratio, 1.0), 1 * power), random_};
+    return {problem, std::move(fitted), std::pow(std::max(ratio, 1.0), power), random_};
   }
 
   Vector refit(const Member& member, const Progress& progress) {
@@ -75,7 +80,7 @@ class Simulation {
       return estimate(batch_.problem, member.exact, progress).function.values(points_);
     batch_.y = toLanes(batch_.problem.y);
     const std::unique_ptr<Learner> learner = member.learner->clone();
-    learner->train(batch_, {.steps = 4, .retune = 0 > 0}, progress);
+    learner->train(batch_, {.steps = 4}, progress);
     return learner->values(points_).array() + member.offset;
   }
 
@@ -138,15 +143,16 @@ ConfidenceBand confidenceBand(const Rows& x, const Values& y, const Rows& points
   ConfidenceBand result{.estimate = units.restore(found.function).predict(points)};
   RowMatrix errors(points.rows(), band.replicates);
   while (result.replicates < band.replicates && (result.replicates < 2 || !clock.expired())) {
-    // Multiples of the golden ratio fill (0, 1) evenly, wherever they stop.
-    const double position = std::fmod((result.replicates + 0.5) * std::numbers::phi, 1.0);
-    errors.col(result.replicates) = simulation.errors(settings, position, silent).cwiseAbs();
+    errors.col(result.replicates) = simulation.errors(settings, silent).cwiseAbs();
     progress.report({.phase = "replicate", .step = ++result.replicates, .total = band.replicates});
   }
   if (clock.expired()) result.status = Status::TimeLimit;
 
-  const Vector halfWidths =
-      units.outputUnit() * rowQuantiles(errors.leftCols(result.replicates), band.confidence);
+  // The simulated truth lacks whatever the data were too few to reveal, so replicates stray less
+  // than the fit does. Without this allowance a 90% band holds 81–85% of hard targets.
+  constexpr double allowance = 1.25;
+  const Vector halfWidths = allowance * units.outputUnit() *
+                            rowQuantiles(errors.leftCols(result.replicates), band.confidence);
   if (!halfWidths.allFinite()) {
     fail(ErrorCode::InvalidData, {"points lie too far from x for a band. Use nearer ones."});
   }

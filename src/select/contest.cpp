@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/partition.hpp"
 #include "learn/limits.hpp"
+#include "learn/training.hpp"
 #include "methods.hpp"
 #include "select/location.hpp"
 
@@ -73,7 +74,13 @@ const Entry& Contest::enter(std::string name, const Start& start) {
   for (int fold = 0; fold < std::ssize(folds_); ++fold) {
     const Batch& batch = folds_[fold];
     std::unique_ptr<Learner> learner = start(fold, batch);
-    learner->train(batch, {.steps = 12, .gain = 0.3}, progress_);
+    const int steps = learner->train(batch, {.steps = 10, .gain = 0.5}, progress_);
+    work_ += steps * Training::workPerStep(batch.problem.rows(), learner->size());
+    entry.freedom += learner->freedom() / static_cast<double>(folds_.size());
+    const Problem& seen = batch.problem;
+    const Vector fitted = fromLanes(learner->values(batch.x), seen.rows());
+    entry.trainingError += seen.loss.total(seen.y, fitted, seen.weights) / seen.weights.sum() /
+                           static_cast<double>(folds_.size());
     const Rows points = heldOutPoints(fold);
     auto predictions = entry.heldOut.segment(starts_[fold], points.rows());
     if (std::optional<ConvexFunction> function = learner->function()) {
@@ -97,33 +104,53 @@ void Contest::enterExact(std::string name, const Settings& settings) {
     const bool hopeless = problem_.rows() > 100 && errorOf(entry.heldOut) > 5 * leader().error;
     if (hopeless || progress_.expired()) return;
   }
+  // An exact fit does not count its own, and this is about what one has in noise.
+  entry.freedom = 0.25 * static_cast<double>(problem_.rows());
   score(std::move(entry));
 }
 
-const Entry& Contest::climb(const Entry& plane, const std::string& name, Growth growth) {
+const Entry& Contest::climb(const Entry& plane, const std::string& name, Growth growth,
+                            double share) {
+  const Index width = problem_.inputs() + 1;
+  // The work may grow with the data, within limits.
+  const Index numbers = std::min<Index>(std::max<Index>(problem_.rows(), 300) * width, 400'000);
+  const double budget = work_ + share * 1e5 * static_cast<double>(numbers);
+  const double rival = leader().error;
   const Entry* last = &plane;
   const Entry* best = nullptr;
-  const double rival = leader().error;
-  int misses = 0;
-  for (int planes = 2; misses < 2; planes = nextPlaneCount(planes)) {
-    if (best && (planes * (problem_.inputs() + 1) > mostParameters() || progress_.expired())) break;
-    const double before = best ? best->error : plane.error;
+  double lastWork = 0;
+  for (int planes = 2, misses = 0; misses < 2; planes = nextPlaneCount(planes)) {
+    const bool affordable = planes * width <= mostParameters() && work_ + 2 * lastWork < budget;
+    if (best != nullptr && (!affordable || progress_.expired())) break;
+    const double workBefore = work_;
+    const double errorBefore = (best != nullptr ? *best : plane).error;
     last = &enter(join({name, " of ", planes, " planes"}), [&](int fold, const Batch& batch) {
-      auto network = std::make_unique<Network>(static_cast<const Network&>(*last->learners[fold]));
+      auto network = std::make_unique<Network>(networkOf(*last, fold));
       network->grow(batch, planes, growth, random_);
       return network;
     });
-    if (!best || last->error < best->error) best = last;
-    // A gain counts if it is worth a parameter, and if a few more like it would take the lead.
-    const double worthwhile =
-        std::max(before / static_cast<double>(scored_.rows()), (last->error - rival) / 6);
-    misses = before - last->error > worthwhile ? 0 : misses + 1;
+    lastWork = work_ - workBefore;
+    if (best == nullptr || last->error < best->error) best = last;
+
+    // A gain must be worth a parameter. Once every input can bend, a few more like it must also
+    // be enough to take the lead.
+    const double unit = errorPerParameter();
+    const double behind = last->error - rival;
+    if (errorBefore - last->error > std::max(unit, planes > width ? behind / 4 : 0)) {
+      misses = 0;
+    } else {
+      misses += planes > 3 && behind > last->freedom * unit / 2 ? 2 : 1;
+    }
   }
   return *best;
 }
 
 const Entry& Contest::leader() const {
   return *std::ranges::min_element(entries_, {}, &Entry::error);
+}
+
+double Contest::errorPerParameter() const {
+  return leader().error / static_cast<double>(problem_.rows());
 }
 
 Index Contest::mostParameters() const {

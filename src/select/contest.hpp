@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <string>
 
 #include "learn/network.hpp"
@@ -21,7 +22,16 @@ struct Entry {
   /// What puts the held-out rows on the right sides of an expectile or quantile.
   double offset = 0;
   double error = infinity;
+  /// How many parameters the data determined.
+  double freedom = 0;
+  /// The weighted mean loss on the rows that it was trained on.
+  double trainingError = 0;
 };
+
+/// A fold's learner, of an entry that is a plane or was grown from one.
+inline const Network& networkOf(const Entry& entry, int fold) {
+  return static_cast<const Network&>(*entry.learners[fold]);
+}
 
 /// Trains learners on the same folds of a rounded problem, and scores them on the held-out rows.
 class Contest {
@@ -36,13 +46,16 @@ class Contest {
   /// Gives up if the first fold shows that it is far behind.
   void enterExact(std::string name, const Settings& settings);
   /// Grows networks from a plane while their held-out error falls, and returns the best size.
-  const Entry& climb(const Entry& plane, const std::string& name, Growth growth);
+  /// `share` scales the work that it may take.
+  const Entry& climb(const Entry& plane, const std::string& name, Growth growth, double share = 1);
 
   /// The weighted mean loss of predictions for the scored rows.
   double errorOf(const Vector& heldOut) const;
   /// The shift of least loss, as far as the bounds allow one.
   double offsetOf(const Vector& heldOut) const;
   const Entry& leader() const;
+  /// Roughly what one more parameter adds to the held-out error, by fitting noise.
+  double errorPerParameter() const;
   /// The most parameters that a learner can afford, and make use of.
   Index mostParameters() const;
 
@@ -63,6 +76,8 @@ class Contest {
   /// Where each fold's rows begin in `scored_`, and where the last ones end.
   std::vector<Index> starts_{0};
   std::deque<Entry> entries_;
+  /// Spent on training so far. It stands in for time, on which results must not depend.
+  double work_ = 0;
 };
 
 }  // namespace convexreg

@@ -22,14 +22,27 @@ void addTo(ConvexFunction& sum, ConvexFunction part, double weight) {
   }
 }
 
+/// Whether an entry's excess loss over other predictions could well be chance.
+bool isRival(const Problem& scored, const Entry& entry, const Vector& heldOut) {
+  double sum = 0;
+  double squares = 0;
+  for (Index i = 0; i < scored.rows(); ++i) {
+    const double y = scored.y[i];
+    const double excess =
+        scored.weights[i] * (scored.loss(y - entry.heldOut[i]) - scored.loss(y - heldOut[i]));
+    sum += excess;
+    squares += excess * excess;
+  }
+  return sum < 2 * std::sqrt(squares);
+}
+
 class Assembly {
  public:
   Assembly(const Problem& problem, const Contest& contest, const Progress& progress)
       : problem_(problem), contest_(contest), progress_(progress), batch_(contest.problem()) {
     for (const Entry& entry : contest.entries()) {
-      if (entry.error < infinity && !(entry.teacher && progress.expired())) {
-        entries_.push_back(&entry);
-      }
+      const bool needsTime = entry.teacher || entry.exact;
+      if (entry.error < infinity && !(needsTime && progress.expired())) entries_.push_back(&entry);
     }
     weights_ = stackingWeights(contest, entries_);
   }
@@ -40,6 +53,7 @@ class Assembly {
  private:
   std::vector<Member> refit(const Entry& entry, double weight) const;
   ConvexFunction functionOf(const Member& member) const;
+  void dismissTeachers();
 
   const Problem& problem_;
   const Contest& contest_;
@@ -56,14 +70,12 @@ class Assembly {
 std::vector<Member> Assembly::refit(const Entry& entry, double weight) const {
   if (entry.exact) return {{.weight = weight, .exact = *entry.exact, .offset = entry.offset}};
   // Each fold's network has found its own local minimum, and their mean varies less than any one.
-  const Index wanted = entry.learners[0]->hasLocalMinima() ? std::lround(20 * weight) : 1;
+  const Index wanted = entry.learners[0]->hasLocalMinima() ? std::lround(30 * weight) : 1;
   const Index count = std::clamp<Index>(wanted, 1, std::ssize(entry.learners));
   std::vector<Member> members;
   for (Index fold = 0; fold < count; ++fold) {
     std::unique_ptr<Learner> learner = entry.learners[fold]->clone();
-    const bool bagged = count > 3 && batch_.problem.rows() > 1e9;
-    if (!progress_.expired() && !bagged)
-      learner->train(batch_, {.steps = count > 1 ? 4 : 12}, progress_);
+    if (!progress_.expired()) learner->train(batch_, {.steps = count > 1 ? 4 : 12}, progress_);
     members.push_back({.weight = weight / static_cast<double>(count),
                        .learner = std::move(learner),
                        .offset = entry.offset});
@@ -74,7 +86,7 @@ std::vector<Member> Assembly::refit(const Entry& entry, double weight) const {
 ConvexFunction Assembly::functionOf(const Member& member) const {
   if (member.learner) {
     ConvexFunction function = *member.learner->function();
-    keepBounds(batch_.problem, function);
+    keepBounds(problem_, function);
     return function;
   }
   ConvexFunction function = estimate(problem_, member.exact, progress_).function;
@@ -86,12 +98,15 @@ void Assembly::replaceTeachers(std::uint64_t seed) {
   double share = 0;
   for (Index k = 0; k < weights_.size(); ++k) share += entries_[k]->teacher ? weights_[k] : 0;
   if (share == 0) return;
+  // So small a share is not worth the time that a student takes.
+  if (share < 0.2) return dismissTeachers();
   student_.heldOut = Vector::Zero(contest_.scored().rows());
   double heaviest = 0;
   for (Index k = 0; k < weights_.size(); ++k) {
     const Entry& entry = *entries_[k];
     if (!entry.teacher || weights_[k] == 0) continue;
     student_.heldOut += weights_[k] / share * entry.heldOut;
+    student_.freedom += weights_[k] / share * entry.freedom;
     student_.offset += weights_[k] / share * entry.offset;
     teachers_.push_back(refit(entry, weights_[k] / share)[0]);
     if (weights_[k] > heaviest) student_.name = entry.name;
@@ -106,17 +121,20 @@ void Assembly::replaceTeachers(std::uint64_t seed) {
   for (const Member& member : teachers_) {
     variance += member.weight * member.learner->variance() / batch_.problem.weights.sum();
   }
-  const Lesson lesson{.tolerance = 0.1 * variance / share,
-                      .mostParameters = std::max<Index>(contest_.mostParameters(), 200),
-                      .seed = seed};
+  const Lesson lesson{.tolerance = 0.1 * variance / share, .seed = seed};
   studentFunction_ = imitate(teacher, batch_.problem, lesson, progress_);
+  keepBounds(problem_, studentFunction_);
 
   // The student is charged for all that it fails to copy, and then competes again.
   const RowMatrix& x = contest_.scored().x;
   student_.heldOut += studentFunction_.values(x) - teacher(x);
   student_.error = contest_.errorOf(student_.heldOut);
-  std::erase_if(entries_, [](const Entry* entry) { return entry->teacher; });
   entries_.push_back(&student_);
+  dismissTeachers();
+}
+
+void Assembly::dismissTeachers() {
+  std::erase_if(entries_, [](const Entry* entry) { return entry->teacher; });
   weights_ = stackingWeights(contest_, entries_);
 }
 
@@ -147,11 +165,15 @@ Ensemble Assembly::finish() const {
       ensemble.members.push_back(member);
     }
   }
+  for (const Entry& entry : contest_.entries()) {
+    if (!isRival(contest_.scored(), entry, heldOut)) continue;
+    for (const auto& learner : entry.learners) {
+      ensemble.rivals.push_back({.learner = learner, .offset = entry.offset});
+    }
+  }
   const double shift = contest_.offsetOf(heldOut);
   function.terms[0].planes.intercepts[0] += offset + shift;
   report.heldOutError = contest_.errorOf(heldOut.array() + shift);
-  // The members kept the rounded bounds.
-  keepBounds(problem_, function);
   return ensemble;
 }
 

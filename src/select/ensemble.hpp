@@ -17,6 +17,8 @@ struct Ensemble {
   Estimate estimate;
   /// Their weighted mean is the estimate, but for the bounds and a student's error.
   std::vector<Member> members;
+  /// The folds' learners that the held-out rows cannot show to be worse than the estimate.
+  std::vector<Member> rivals{};
 };
 
 /// Weighs a finished contest's entries, and refits those with weight to all rows. `problem` is the

@@ -11,6 +11,9 @@
 namespace convexreg {
 namespace {
 
+/// With more inputs than this, only a plane and its link are affordable.
+constexpr Index mostCurvedInputs = 150;
+
 /// The adjective for each Pooling.
 constexpr std::array<const char*, 3> poolingNames{"", "selective ", "sparse "};
 
@@ -23,7 +26,7 @@ const Entry* enterSplines(Contest& contest, Pooling pooling) {
   const Index room = contest.mostParameters() / problem.inputs() - 1;
   const auto useful = static_cast<Index>(2.2 * std::pow(problem.rows(), 0.2));
   const Index knots = std::min(std::max<Index>(room, 3), std::max<Index>(useful, 5));
-  if (problem.inputs() > 150) return nullptr;
+  if (problem.inputs() > mostCurvedInputs) return nullptr;
   const Splines start(problem, static_cast<int>(knots), pooling);
   return &contest.enter(nameOf(pooling, "additive splines"),
                         [&](int, const Batch&) { return start.clone(); });
@@ -37,33 +40,30 @@ const Entry* enterQuadratic(Contest& contest, Pooling pooling) {
                         [&](int, const Batch&) { return start.clone(); });
 }
 
-void enterLink(Contest& contest, const Entry* inner) {
-  if (inner == nullptr) return;
-  contest.enter("link of " + inner->name, [&](int fold, const Batch& batch) {
-    return std::make_unique<Linked>(*inner->learners[fold], batch);
+void enterLink(Contest& contest, const Entry& inner) {
+  contest.enter("link of " + inner.name, [&](int fold, const Batch& batch) {
+    return std::make_unique<Linked>(*inner.learners[fold], batch);
   });
 }
 
 void enterNetworks(Contest& contest, const Entry& plane, const std::string& name, Growth growth,
                    const Progress& progress) {
-  if (contest.problem().inputs() > 150) return;
-  const Entry& best = contest.climb(plane, name, growth);
-  for (const Pooling pooling : {Pooling::ByInput, Pooling::Sparse}) {
-    if (progress.expired() || contest.problem().inputs() == 1) break;
-    contest.enter(nameOf(pooling, best.name), [&](int fold, const Batch&) {
-      auto network = std::make_unique<Network>(static_cast<const Network&>(*best.learners[fold]));
-      network->pool(pooling);
+  if (contest.problem().inputs() > mostCurvedInputs) return;
+  const Entry& best = contest.climb(plane, name, growth, growth == Growth::Hinges ? 0.6 : 1);
+  // Another prior can at most take away the error that comes from fitting noise.
+  const auto refine = [&](const std::string& adjective, double hope, void (*change)(Network&)) {
+    const double behind = best.error - contest.leader().error;
+    if (progress.expired() || behind > hope * best.freedom * contest.errorPerParameter()) return;
+    contest.enter(adjective + best.name, [&](int fold, const Batch&) {
+      auto network = std::make_unique<Network>(networkOf(best, fold));
+      change(*network);
       return network;
     });
+  };
+  if (contest.problem().inputs() > 1) {
+    refine("sparse ", 0.8, [](Network& network) { network.pool(Pooling::Sparse); });
   }
-  for (const double power : {0.0, 2.0}) {
-    if (progress.expired()) return;
-    contest.enter((power > 0 ? "smooth " : "sharp ") + best.name, [&](int fold, const Batch&) {
-      auto network = std::make_unique<Network>(static_cast<const Network&>(*best.learners[fold]));
-      network->setSoftening(power);
-      return network;
-    });
-  }
+  refine("sharp ", 0.2, [](Network& network) { network.setSoftening(0); });
 }
 
 /// Where the noise is alike everywhere, a shifted mean finds a quantile with far less variance.
@@ -90,12 +90,14 @@ void enterExactMethods(Contest& contest, std::uint64_t seed) {
   const Bounds& bounds = problem.bounds;
   const bool bounded = bounds.range.high < infinity || bounds.range.low > problem.y.minCoeff() ||
                        (bounds.slope.upper - bounds.slope.lower).minCoeff() < infinity;
-  const bool quiet = contest.leader().error < 0.02;
+  const Loss& loss = problem.loss;
+  const double unit = loss.kind == LossKind::Squared ? 1 : std::min(loss.level, 1 - loss.level);
+  const bool quiet = contest.leader().error < 0.02 * unit;
   if (!bounded && !quiet && problem.rows() > 30) return;
-  const Index affordable = problem.loss.kind == LossKind::Squared ? 1000 : 300;
+  const Index affordable = loss.kind == LossKind::Squared ? 2000 : 200;
   if (problem.rows() <= affordable * (problem.inputs() == 1 ? 100 : 1)) {
     contest.enterExact("lse", {.method = Method::Lse});
-  } else if (bounds.range.high < infinity && problem.rows() <= 20 * affordable) {
+  } else if (bounds.range.high < infinity && problem.rows() <= 10 * affordable) {
     contest.enterExact("plse", {.method = Method::Plse, .cells = 16, .seed = seed});
   }
 }
@@ -109,34 +111,32 @@ const Entry& enterPlane(Contest& contest) {
 
 void enterQuickLearners(Contest& contest) {
   const Entry& plane = enterPlane(contest);
-  if (enterQuadratic(contest, Pooling::Shared) == nullptr) enterSplines(contest, Pooling::ByInput);
-  if (contest.leader().teacher || contest.problem().inputs() == 1) {
-    contest.climb(plane, "soft maximum", Growth::Planes);
+  if (!contest.problem().bounds.limitsSlopes()) enterQuadratic(contest, Pooling::Shared);
+  if (contest.problem().inputs() <= mostCurvedInputs) {
+    contest.climb(plane, "soft maximum", Growth::Planes, 0.2);
   }
 }
 
-void enterAllLearners(Contest& contest, std::uint64_t seed, const Progress& progress) {
-  const Entry& plane = enterPlane(contest);
+void enterAllLearners(Contest& contest, const Entry& plane, std::uint64_t seed,
+                      const Progress& progress) {
   const bool several = contest.problem().inputs() > 1;
-  std::vector<const Entry*> inner{&plane};
+  // A family's shared prior and another, and then a link on the better of them.
+  const auto enterFamily = [&](const Entry* (*enter)(Contest&, Pooling), Pooling other) {
+    const Entry* shared = enter(contest, Pooling::Shared);
+    if (shared == nullptr || !several || progress.expired()) return;
+    const Entry* selective = enter(contest, other);
+    enterLink(contest, selective->error < shared->error ? *selective : *shared);
+  };
   const std::function<void()> stages[] = {
-      [&] { inner.push_back(enterQuadratic(contest, Pooling::Shared)); },
-      [&] { inner.push_back(enterSplines(contest, Pooling::Shared)); },
+      [&] { enterFamily(enterQuadratic, Pooling::Sparse); },
+      [&] { enterFamily(enterSplines, Pooling::ByInput); },
       [&] {
-        if (several) inner.push_back(enterQuadratic(contest, Pooling::Sparse));
-        if (several) enterSplines(contest, Pooling::ByInput);
-      },
-      [&] {
-        for (const Entry* entry : inner) {
-          if (several && !progress.expired()) enterLink(contest, entry);
-        }
+        if (several) enterLink(contest, plane);
       },
       [&] { enterNetworks(contest, plane, "soft maximum", Growth::Planes, progress); },
+      [&] { enterNetworks(contest, plane, "soft hinges", Growth::Hinges, progress); },
       [&] {
-        if (1) enterNetworks(contest, plane, "soft hinges", Growth::Hinges, progress);
-      },
-      [&] {
-        if (several && 1) enterNetworks(contest, plane, "soft maxima", Growth::Either, progress);
+        if (several) enterNetworks(contest, plane, "soft maxima", Growth::Either, progress);
       },
       [&] { enterShiftedMeans(contest, progress); },
       [&] { enterExactMethods(contest, seed); }};
