@@ -70,8 +70,6 @@ Units::Units(const Rows& x, const Values& y, const Options& options)
     domain_.upper[j] = column.maxCoeff();
     if (scale.spread > 0 && slopeLimits_.lower[j] < slopeLimits_.upper[j]) inputs_.push_back(j);
   }
-  centre_ = centres(inputs_);
-  spread_ = spreads(inputs_);
   if (options.domain) domain_ = *options.domain;
 
   output_ = Scale::of(signOf(shape_) * y(rows_), weights);
@@ -79,7 +77,10 @@ Units::Units(const Rows& x, const Values& y, const Options& options)
   const double reachable = std::clamp(output_.centre, range_.low, range_.high);
   output_.spread = std::hypot(output_.spread, output_.centre - reachable);
   output_.centre = reachable;
-  if (output_.spread == 0) output_.spread = 1;
+  // A constant output needs no inputs, and with a spread of 0 it comes back exactly.
+  if (output_.spread == 0) inputs_.clear();
+  centre_ = centres(inputs_);
+  spread_ = spreads(inputs_);
 }
 
 double Units::lossUnit() const {
@@ -93,7 +94,8 @@ Problem Units::standardise(const Rows& x, const Values& y, const Options& option
   const auto slope = [&](const Vector& all) -> Vector {
     return all(inputs_).cwiseProduct(spread_) / output_.spread;
   };
-  const auto height = [&](double value) { return (value - output_.centre) / output_.spread; };
+  const double yUnit = output_.spread > 0 ? output_.spread : 1;
+  const auto height = [&](double value) { return (value - output_.centre) / yUnit; };
   const double level = options.level.value_or(0.5);
 
   Problem problem{.x = x(rows_, inputs_),

@@ -6,13 +6,17 @@
 namespace convexreg::lse {
 namespace {
 
-/// A cell thinner than this counts as flat. Below it, whitening would magnify rounding by more
-/// than flattening moves the rows.
-constexpr double thinnest = 1e-8;
+/// Relative to its coordinates, a cell this thin is flat but for rounding.
+constexpr double flat = 1e-12;
+/// Across a cell this thin, a free slope would be mostly rounding. A faint ridge holds it back, so
+/// that inputs collinear to 1 part in 10⁷ count as collinear.
+constexpr double thin = 1e-6;
+constexpr double faintRidge = 1e-14;
 
-/// Orthonormal rows that span the rows of `vectors` to within `thinnest`, longest first.
-/// `vectors` is left with what they do not span.
-RowMatrix spanOf(Matrix& vectors, Index most) {
+/// Orthonormal rows that span the rows of `vectors` to within `least`, longest first.
+/// `lengths` gets how far the rows reach along each.
+RowMatrix spanOf(Matrix vectors, Index most, double least, Vector& lengths) {
+  lengths.resize(most);
   RowMatrix basis(most, vectors.cols());
   Vector along(vectors.rows());
   Index count = 0;
@@ -20,7 +24,8 @@ RowMatrix spanOf(Matrix& vectors, Index most) {
     along.setZero();
     for (Index j = 0; j < vectors.cols(); ++j) along += vectors.col(j).cwiseAbs2();
     Index longest = 0;
-    if (along.maxCoeff(&longest) <= thinnest * thinnest) break;
+    lengths[count] = std::sqrt(along.maxCoeff(&longest));
+    if (lengths[count] <= least) break;
     auto direction = basis.row(count);
     direction = vectors.row(longest);
     for (Index e = 0; e < count; ++e) direction -= direction.dot(basis.row(e)) * basis.row(e);
@@ -37,7 +42,8 @@ RowMatrix complementOf(const RowMatrix& basis) {
   for (const auto direction : basis.rowwise()) {
     for (Index j = 0; j < basis.cols(); ++j) rest.col(j) -= direction[j] * direction.transpose();
   }
-  return spanOf(rest, basis.cols() - basis.rows());
+  Vector lengths;
+  return spanOf(std::move(rest), basis.cols() - basis.rows(), 0, lengths);
 }
 
 /// Recombines the rows of `basis` so that their images under `design` are orthonormal.
@@ -97,19 +103,28 @@ void Cells::whitenCell(int k) {
 
   // A ridge acts as one more row per input.
   const Index ridgeRows = ridge_.row(k).isZero(0) ? 0 : inputs();
-  if (count + ridgeRows == 1) return;
+  if (count + ridgeRows == 1 || inputs() == 0) return;
   Matrix design = Matrix::Zero(count + ridgeRows, inputs());
   for (Index r = 0; r < count; ++r) {
     for (int j = 0; j < inputs(); ++j) design(r, j) = x(rows[r], j) - centre[j];
   }
   for (Index j = 0; j < ridgeRows; ++j) design(count + j, j) = ridge_(k, j) > 0 ? 1 : 0;
   // The span is taken without weights: the lightest row still has a fitted value to pin.
-  Matrix rest = design;
-  RowMatrix basis = spanOf(rest, std::min<Index>(count + ridgeRows - 1, inputs()));
+  const double magnitude = std::max(1.0, design.cwiseAbs().maxCoeff());
+  Vector lengths;
+  RowMatrix basis =
+      spanOf(design, std::min<Index>(count + ridgeRows - 1, inputs()), flat * magnitude, lengths);
   if (basis.rows() == 0) return;
   cell.free = padRows(complementOf(basis));
   for (Index r = 0; r < count; ++r) design.row(r) *= std::sqrt(problem_.weights[rows[r]]);
   for (Index j = 0; j < ridgeRows; ++j) design(count + j, j) = std::sqrt(ridge_(k, j));
+  const Index thinCount = (lengths.head(basis.rows()).array() < thin * magnitude).count();
+  if (thinCount > 0) {
+    const RowMatrix held = std::sqrt(faintRidge * weight) * basis.bottomRows(thinCount);
+    design.conservativeResize(design.rows() + thinCount, Eigen::NoChange);
+    design.bottomRows(thinCount) = held;
+    cell.held = padRows(held);
+  }
   orthonormaliseImages(design, basis);
   cell.pinned = padRows(basis);
 }
@@ -179,7 +194,19 @@ double Cells::ridgeCost(const Vector& fit) const {
   Vector heights;
   RowMatrix slopes;
   planesOf(fit, heights, slopes);
-  return slopes.leftCols(inputs()).cwiseAbs2().cwiseProduct(ridge_).sum();
+  return slopes.leftCols(inputs()).cwiseAbs2().cwiseProduct(ridge_).sum() + faintRidgeCost(fit);
+}
+
+double Cells::faintRidgeCost(const Vector& fit) const {
+  Vector heights;
+  RowMatrix slopes;
+  planesOf(fit, heights, slopes);
+  double cost = 0;
+  for (int k = 0; k < size(); ++k) {
+    for (const auto direction : cells_[k].held.rowwise())
+      cost += std::pow(direction.dot(slopes.row(k)), 2);
+  }
+  return cost;
 }
 
 void Cells::appendForm(int k, double heightFactor, const double* direction,

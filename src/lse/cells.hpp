@@ -19,6 +19,8 @@ struct Cell {
   RowMatrix pinned{};
   /// Orthonormal rows. Left empty where nothing is pinned, and u is the slope itself.
   RowMatrix free{};
+  /// The rows of a faint ridge, where the cell is nearly flat.
+  RowMatrix held{};
 
   bool hasFreeSlope() const { return pinned.rows() == 0; }
 };
@@ -52,6 +54,8 @@ class Cells {
   Vector valuesOf(const Vector& fit) const;
   /// Σ ridge·slope², as far as the whitening took the ridge in.
   double ridgeCost(const Vector& fit) const;
+  /// The part of that which is not the caller's ridge.
+  double faintRidgeCost(const Vector& fit) const;
 
   /// Appends heightFactor·height + direction·(pinned slope) of cell k, as a linear form in the fit.
   void appendForm(int k, double heightFactor, const double* direction,

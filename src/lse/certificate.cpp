@@ -52,11 +52,13 @@ Estimate certify(const Problem& problem, const Partition* cells, Solution soluti
       problem.loss.total(problem.y, fitted, problem.weights) + solution.ridgeCost;
 
   // The solver aims at the tolerance; the rest is room for rounding in ill-conditioned data.
-  const double allowed = std::max(1e-6, 1000 * tolerance);
+  const double allowed = std::max(1e-6, tolerance);
+  const double smallLoss =
+      (problem.loss.kind == LossKind::Quantile ? 0.1 : 0.01) * problem.weights.sum();
   const double gap = std::abs(objective - certificate.lowerBound);
   const bool optimal =
       certificate.maxViolation <= 10 * allowed * std::max(1.0, fitted.cwiseAbs().maxCoeff()) &&
-      gap <= allowed * (objective + 1e-2 * problem.weights.sum());
+      gap <= allowed * (objective + smallLoss);
   if (optimal) certificate.lowerBound = std::min(certificate.lowerBound, objective);
   certificate.lowerBound = std::max(certificate.lowerBound, 0.0);
   return {.function = std::move(function),

@@ -6,11 +6,19 @@
 
 namespace convexreg::lse {
 
+namespace {
+
+/// A steeper plane, as between near twins, would lose half its digits when it is evaluated.
+constexpr double steepest = 1e8;
+
+}  // namespace
+
 Constraints::Constraints(const Cells& cells, const Bounds& bounds, const Vector& fit)
     : cells_(cells),
       bounds_(bounds),
       fit_(fit),
-      limitsSlopes_(bounds.limitsSlopes()),
+      slopes_{bounds.slope.lower.cwiseMax(-steepest), bounds.slope.upper.cwiseMin(steepest)},
+      leverage_(((bounds.domain.upper - bounds.domain.lower) / 4).cwiseMax(1)),
       direction_(cells.stride()),
       totalDirection_(cells.stride()) {}
 
@@ -45,8 +53,8 @@ Constraints::Form Constraints::form(int k, int id, double* direction) const {
   }
   const int j = number / 2;
   const bool upper = number % 2 == 1;
-  direction[j] = upper ? 1 : -1;
-  return {0, upper ? bounds_.slope.upper[j] : -bounds_.slope.lower[j]};
+  direction[j] = upper ? leverage_[j] : -leverage_[j];
+  return {0, direction[j] * (upper ? slopes_.upper[j] : slopes_.lower[j])};
 }
 
 int Constraints::cornerId(const double* slope) {
@@ -70,13 +78,11 @@ void Constraints::checkBounds(int k, double height, const double* slope, Violati
   };
   if (ignoreBounds) return;
   const int inputs = cells_.inputs();
-  if (limitsSlopes_) {
-    const double* lower = bounds_.slope.lower.data();
-    const double* upper = bounds_.slope.upper.data();
-    for (int j = 0; j < inputs; ++j) {
-      consider(firstSlopeId - 2 * j, lower[j] - slope[j]);
-      consider(firstSlopeId - 2 * j - 1, slope[j] - upper[j]);
-    }
+  for (int j = 0; j < inputs; ++j) {
+    const double excess =
+        leverage_[j] * std::max(slopes_.lower[j] - slope[j], slope[j] - slopes_.upper[j]);
+    if (excess > worst.amount)
+      worst = {firstSlopeId - 2 * j - (slope[j] > slopes_.upper[j] ? 1 : 0), excess};
   }
   consider(floorId, bounds_.range.low - height);
   if (!aggregates.empty() && !aggregates[k].empty()) {
@@ -94,7 +100,8 @@ void Constraints::checkBounds(int k, double height, const double* slope, Violati
   if (excess > worst.amount) worst = {cornerId(slope), excess};
 }
 
-void Constraints::addCut(int k, std::span<const Share> shares, qp::CutPool& pool) {
+void Constraints::addCut(int k, std::span<const Share> shares, double steepness,
+                         qp::CutPool& pool) {
   entries_.clear();
   totalDirection_.setZero();
   double heightFactor = 0;
@@ -117,7 +124,11 @@ void Constraints::addCut(int k, std::span<const Share> shares, qp::CutPool& pool
     }
   }
   cells_.appendForm(k, heightFactor, totalDirection_.data(), entries_);
-  pool.add(entries_, bound);
+  // What is left of the free slope loosens the cut. Between near twins, a cut that is tighter than
+  // it should be by a hair can bend the whole fit.
+  double leftover = cells_[k].hasFreeSlope() ? totalDirection_.lpNorm<1>() : 0;
+  for (const auto free : cells_[k].free.rowwise()) leftover += std::abs(free.dot(totalDirection_));
+  pool.add(entries_, bound + 2 * leftover * (1 + steepness));
 }
 
 Indices Constraints::rowsOf(int k, std::span<const Share> shares) const {

@@ -39,7 +39,8 @@ class Constraints {
   /// Raises `worst` to the most violated among a plane's bounds and aggregate.
   void checkBounds(int k, double height, const double* slope, Violation& worst);
   /// Adds a weighted sum of constraints, in which the free slope cancels, as a cut on the fit.
-  void addCut(int k, std::span<const Share> shares, qp::CutPool& pool);
+  /// `steepness` is the size of the cell's slope.
+  void addCut(int k, std::span<const Share> shares, double steepness, qp::CutPool& pool);
   /// The rows behind some constraints, for a trace.
   Indices rowsOf(int k, std::span<const Share> shares) const;
 
@@ -59,7 +60,9 @@ class Constraints {
   const Cells& cells_;
   const Bounds& bounds_;
   const Vector& fit_;
-  bool limitsSlopes_;
+  Box slopes_;
+  /// Turns a slope's violation into one of height across the domain.
+  Vector leverage_;
   /// The domain's corners that have come up, by which inputs are at their upper end.
   std::map<std::string, int> cornerIds_;
   std::vector<Vector> corners_;

@@ -8,13 +8,21 @@
 namespace convexreg {
 namespace {
 
+constexpr double defaultTolerance = 1e-8;
 constexpr int mostCells = 50'000;
 constexpr Index mostInputs = 1000;
 /// Each cell holds up to inputs² numbers for its slope.
 constexpr double mostCellNumbers = 1e8;
+constexpr double lastResortSlope = 1e5;
 
-double toleranceOf(const Settings& settings) {
-  return std::max(settings.tolerance.value_or(1e-10), 1e-12);
+/// How far constraints may be violated, for a relative gap of `tolerance`.
+double violationFor(const Problem& problem, double tolerance) {
+  // Very light rows can lie millions of standard deviations out, where rounding is coarser.
+  return std::max({0.01 * tolerance, 1e-12, 1e-13 * problem.y.cwiseAbs().maxCoeff()});
+}
+
+bool isFinal(const Estimate& estimate, const Progress& progress) {
+  return estimate.report.status == Status::Optimal || progress.expired();
 }
 
 void checkSize(const Problem& problem, int cells) {
@@ -38,17 +46,32 @@ void checkSize(const Problem& problem, int cells) {
 Estimate solve(const Problem& problem, const Partition& partition, const Vector& terms,
                const Settings& settings, const Progress& progress) {
   checkSize(problem, partition.size());
-  lse::Program program{.problem = problem,
-                       .partition = partition,
-                       .ridge = terms.lazyProduct(problem.ridge.transpose()),
-                       .cuts = settings.cuts,
-                       .tolerance = toleranceOf(settings)};
-  for (const bool careful : {false, true}) {
-    program.careful = careful;
-    Estimate estimate =
-        lse::certify(problem, &partition, lse::minimiseLoss(program, progress), program.tolerance);
-    if (estimate.report.status == Status::Optimal || progress.expired()) return estimate;
+  const double tolerance = settings.tolerance.value_or(defaultTolerance);
+  const auto attempt = [&](const Problem& posed, double aim, bool careful) {
+    const lse::Program program{.problem = posed,
+                               .partition = partition,
+                               .ridge = terms.lazyProduct(problem.ridge.transpose()),
+                               .cuts = settings.cuts,
+                               .tolerance = violationFor(problem, aim),
+                               .careful = careful};
+    return lse::certify(posed, &partition, lse::minimiseLoss(program, progress), tolerance);
+  };
+  if (tolerance > defaultTolerance) {
+    Estimate estimate = attempt(problem, tolerance, false);
+    if (isFinal(estimate, progress)) return estimate;
   }
+  const double strict = std::min(tolerance, defaultTolerance);
+  for (const bool careful : {false, true}) {
+    Estimate estimate = attempt(problem, strict, careful);
+    if (isFinal(estimate, progress)) return estimate;
+  }
+  // What is left are optima that hang on cliffs between near twins. The report names the bound.
+  Problem gentler = problem;
+  Box& slope = gentler.bounds.slope;
+  slope = {slope.lower.cwiseMax(-lastResortSlope), slope.upper.cwiseMin(lastResortSlope)};
+  Estimate estimate = attempt(gentler, strict, true);
+  estimate.report.lipschitz = slope.upper.cwiseMax(-slope.lower);
+  if (isFinal(estimate, progress)) return estimate;
   fail(ErrorCode::SolverFailed, {"Rounding keeps the fit from being shown optimal. Rows or inputs "
                                  "are nearly but not quite equal, or ",
                                  "weights are extremely uneven. Round x to fewer digits, set "
@@ -66,10 +89,12 @@ bool suitsLine(const Problem& problem, const Settings& settings) {
 
 Estimate fitLse(const Problem& problem, const Settings& settings, const Progress& progress) {
   if (suitsLine(problem, settings)) {
-    const double tolerance = toleranceOf(settings);
-    Estimate estimate = lse::certify(problem, nullptr,
-                                     lse::minimiseOnLine(problem, tolerance, progress), tolerance);
-    if (estimate.report.status == Status::Optimal || progress.expired()) return estimate;
+    const double tolerance = settings.tolerance.value_or(defaultTolerance);
+    Estimate estimate = lse::certify(
+        problem, nullptr,
+        lse::minimiseOnLine(problem, violationFor(problem, std::min(tolerance, 1e-6)), progress),
+        tolerance);
+    if (isFinal(estimate, progress)) return estimate;
   }
   const Partition sites = Partition::byValue(problem.x);
   Vector rowCounts(sites.size());

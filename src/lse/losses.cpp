@@ -43,8 +43,9 @@ Solution minimiseSquares(const Program& program, const Progress& progress) {
   relaxation.solve(progress);
   const double unconstrained =
       Loss{}.total(problem.y, cells.valuesOf(target), problem.weights) + cells.ridgeCost(target);
-  return relaxation.solution(common * (unconstrained + relaxation.pool.squaredDistanceBound()),
-                             progress);
+  const double distance =
+      relaxation.pool.squaredDistanceBound() - cells.faintRidgeCost(relaxation.pool.point);
+  return relaxation.solution(common * (unconstrained + distance), progress);
 }
 
 /// A lower bound on the quantile objective, from the duals of a proximal step away from `anchor`.
@@ -56,20 +57,25 @@ double quantileBound(const Relaxation& relaxation, const Problem& problem, const
   const auto multiplier = [&](Index c) { return pool.cuts[c].dual / pool.cuts[c].length; };
   const double level = problem.loss.level;
   // With these prices on the residuals, `point` minimises the Lagrangian exactly. They bound the
-  // loss from below once they are shrunk to within its slopes.
+  // loss from below, once they are shrunk to within its slopes.
   double lagrangian = 0.5 * relaxation.cells.ridgeCost(point);
   double shrink = 1;
+  double overshoot = 0;
   for (Index i = 0; i < problem.rows(); ++i) {
     const double price = level * multiplier(2 * i) - (1 - level) * multiplier(2 * i + 1) -
                          problem.weights[i] * (fitted[i] - anchor[i]);
     lagrangian += price * (problem.y[i] - fitted[i]);
-    shrink =
-        std::min(shrink, stride * problem.weights[i] * problem.loss.tilt(price) / std::abs(price));
+    const double most = stride * problem.weights[i] * problem.loss.tilt(price);
+    shrink = std::min(shrink, most / std::abs(price));
+    overshoot += std::max(0.0, std::abs(price) - most);
   }
   for (Index c = 2 * problem.rows(); c < pool.size(); ++c) {
     lagrangian += pool.cuts[c].dual * (pool.dot(pool.cuts[c], point.data()) - pool.cuts[c].bound);
   }
-  return shrink * lagrangian / stride;
+  // A very light row's price can be mostly rounding. Then it costs less to charge the overshoot at
+  // more than the largest residual.
+  const double charge = overshoot * (2 * (problem.y - fitted).cwiseAbs().maxCoeff() + 2);
+  return std::max(shrink * lagrangian, lagrangian - charge) / stride;
 }
 
 /// With a coordinate per row that bounds its loss, the objective is linear. A proximal step on it
@@ -83,7 +89,8 @@ Solution minimiseQuantile(const Program& program, const Progress& progress) {
   int rounds = 0;
   double lowerBound = 0;
   double stride = 16;
-  for (int steps = 0; steps < 50; ++steps, stride = std::min(16 * stride, 65536.0)) {
+  double lastGap = infinity;
+  for (int stalls = 0;; stride = std::min(16 * stride, 65536.0)) {
     // The ridge enters the whitening in proportion to the stride.
     if (!relaxation || ridged) {
       relaxation.emplace(program, effectiveRidge(program, 2 * stride), problem.rows(), rounds);
@@ -101,12 +108,16 @@ Solution minimiseQuantile(const Program& program, const Progress& progress) {
     }
     relaxation->solve(progress);
 
-    lowerBound = std::max(lowerBound, quantileBound(*relaxation, problem, anchor, stride));
+    const double faintRidge = cells.faintRidgeCost(pool.point) / (2 * stride);
+    lowerBound = quantileBound(*relaxation, problem, anchor, stride) - faintRidge;
     anchor = cells.valuesOf(pool.point);
     const double objective = problem.loss.total(problem.y, anchor, problem.weights) +
-                             cells.ridgeCost(pool.point) / (2 * stride);
+                             cells.ridgeCost(pool.point) / (2 * stride) - faintRidge;
     const double allowed = program.tolerance * (100 * objective + problem.weights.sum());
-    if (objective - lowerBound <= allowed || progress.expired()) break;
+    const double gap = objective - lowerBound;
+    stalls += gap < 0.7 * lastGap ? 0 : 1;
+    if (gap <= allowed || stalls == 6 || progress.expired()) break;
+    lastGap = gap;
   }
   return relaxation->solution(lowerBound, progress);
 }

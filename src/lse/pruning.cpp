@@ -84,10 +84,11 @@ Planes lowerOntoFit(const Cells& cells, const Planes& planes, const Vector& fit)
   const double work =
       static_cast<double>(cells.size()) * static_cast<double>(cells.points().size());
   Indices kept;
-  for (int k = 0; k < cells.size(); k += 1 + static_cast<int>(work / 1e8)) kept.push_back(k);
+  for (int k = 0; k < cells.size(); k += 1 + static_cast<int>(work / 1e9)) kept.push_back(k);
   Planes lowered = planes.subset(kept);
   lowered.intercepts =
       -highest({.slopes = cells.points(), .intercepts = -fit}, lowered.slopes).value;
+  lowered.intercepts.array() += (fit - highest(lowered, cells.points()).value).mean();
   return unpadded(cells, std::move(lowered));
 }
 

@@ -13,7 +13,7 @@ Planes essentialPlanes(const Cells& cells, const Planes& planes, const Vector& f
                        double touching);
 
 /// For a fit that was cut short: as many planes as are quick to test, each lowered until it is
-/// nowhere above the fit.
+/// nowhere above the fit, and then all raised to the fit's mean.
 Planes lowerOntoFit(const Cells& cells, const Planes& planes, const Vector& fit);
 
 }  // namespace convexreg::lse

@@ -1,13 +1,13 @@
 #include "lse/relaxation.hpp"
 
 #include "lse/pruning.hpp"
+#include "lse/schedule.hpp"
 
 namespace convexreg::lse {
-
 namespace {
 
-/// Many rows in two inputs need hundreds of cuts in a chain, and the deepest ones are long and make
-/// the factor dense. So the first rounds examine the fit plus bend·‖x‖², which only cuts among near
+/// Among many rows in two inputs, the deepest cuts join distant rows, which makes the factor
+/// dense. So the first rounds examine the fit plus bend·‖x‖², which only cuts among near
 /// neighbours can reach, and the bend fades away.
 double firstBend(const Cells& cells) {
   const bool chained =
@@ -30,46 +30,34 @@ Relaxation::Relaxation(const Program& program, const RowMatrix& ridge, Index ext
   }
 }
 
-void Relaxation::cutUntilFeasible(const Progress& progress, bool reporting) {
-  const double tolerance = program_.tolerance;
-  // How well the pool's own cuts hold. Early cuts are soon replaced, so solving them exactly is
-  // wasted work.
-  const double finest = 0.1 * tolerance;
-  double accuracy = finest;
-  double best = infinity;
-  double bend = workingSets_ || rounds_ > 0 ? 0 : firstBend(cells);
-  for (int patience = 100; patience > 0; --patience) {
-    separator_.examine(pool.point, bend, progress);
+void Relaxation::cutUntilFeasible(const Progress& progress) {
+  Schedule schedule(program_.tolerance, workingSets_ || rounds_ > 0 ? 0 : firstBend(cells));
+  while (!schedule.exhausted() && !progress.expired()) {
+    separator_.examine(pool.point, schedule.bend(), progress);
     std::vector<TracedConstraint> added;
-    const double violation = separator_.addCuts(pool, std::max(tolerance, accuracy),
-                                                progress.tracing() ? &added : nullptr);
-    if (reporting) report(progress, violation, pool.size(), std::move(added));
-    const bool feasible = violation <= tolerance && accuracy == finest && bend == 0;
-    bend = bend < 0.01 ? 0 : bend * 0.5;
-    if ((feasible && separator_.thorough()) || progress.expired()) return;
-    if (feasible) continue;
+    const double violation =
+        separator_.addCuts(pool, schedule.leastDepth(), progress.tracing() ? &added : nullptr);
+    if (!workingSets_) report(progress, violation, pool.size(), std::move(added));
+    if (schedule.isMetBy(violation) && separator_.thorough()) return;
 
-    if (violation < 0.9 * best) {
-      best = std::max(violation, accuracy);
-      patience = 100;
-    }
-    accuracy = std::max(finest, violation > tolerance ? 0.05 * violation : 0.01 * accuracy);
-    if (projector_.project(accuracy, progress) != qp::Outcome::Solved) break;
-    projector_.dropIdleCuts(2);
+    schedule.advance(violation);
+    if (projector_.project(schedule.accuracy(), progress) != qp::Outcome::Solved)
+      schedule.setBack();
+    projector_.dropIdleCuts(schedule.idleRounds());
   }
   separator_.examine(pool.point, 0, progress);
 }
 
 void Relaxation::solve(const Progress& progress) {
-  projector_.project(0.1 * program_.tolerance, progress);
-  if (!workingSets_) return cutUntilFeasible(progress, true);
-  double violation = infinity;
-  while (violation > 0 && !progress.expired()) {
-    cutUntilFeasible(progress, false);
+  projector_.project(Schedule::finestFor(program_.tolerance), progress);
+  while (true) {
+    cutUntilFeasible(progress);
+    if (!workingSets_ || progress.expired()) return;
     const int constraints = workingSets_->constraintCount();
     std::vector<TracedConstraint> added;
-    violation = workingSets_->grow(added);
+    const double violation = workingSets_->grow(added);
     report(progress, violation, constraints, std::move(added));
+    if (violation == 0) return;
   }
 }
 

@@ -23,7 +23,7 @@ class Relaxation {
   qp::CutPool pool;
 
  private:
-  void cutUntilFeasible(const Progress& progress, bool reporting);
+  void cutUntilFeasible(const Progress& progress);
   void report(const Progress& progress, double violation, int constraints,
               std::vector<TracedConstraint> added);
   double ridgeCost() const;

@@ -10,7 +10,7 @@ namespace {
 constexpr float lowest = -std::numeric_limits<float>::infinity();
 
 /// The least of this many groups' tops has a rank of about groups·ln(groups) among all blocks.
-int groupCount(int inputs) { return 0.5 * inputs + 3; }
+int groupCount(int inputs) { return inputs / 2 + 3; }
 
 }  // namespace
 

@@ -6,6 +6,13 @@
 #include "model/kernel.hpp"
 
 namespace convexreg::lse {
+namespace {
+
+/// A plane that is still turning after these goes on in the next round, under a better fit.
+constexpr int scansPerRound = 3;
+constexpr int cutsPerPinnedCell = 4;
+
+}  // namespace
 
 Separator::Separator(const Cells& cells, const Bounds& bounds, double tolerance)
     : cells_(cells),
@@ -40,7 +47,7 @@ bool Separator::watchLargest(int k, int lane) {
   // Some points that were watched before stay so, as the plane may well turn back to them.
   const Indices before = std::move(state.watched);
   state.watched.clear();
-  const std::size_t most = found_.size() + static_cast<std::size_t>(1 * cells_.inputs());
+  const std::size_t most = found_.size() + cells_.inputs();
   state.watched.reserve(most + cells_.inputs() + 1);
   const auto keep = [&](int point) {
     if (point >= 0 && std::exchange(seenBy_[point], k) != k) state.watched.push_back(point);
@@ -87,7 +94,7 @@ void Separator::examine(const Vector& fit, double bend, const Progress& progress
     search_.restart(k, states_[k]);
     if (scanning_ && !isClearOfUnwatched(k)) unchecked_.push_back(k);
   }
-  for (int wave = 0; wave < 3 && !unchecked_.empty(); ++wave)
+  for (int wave = 0; wave < scansPerRound && !unchecked_.empty(); ++wave)
     unchecked_ = scan(unchecked_, progress);
 }
 
@@ -103,7 +110,7 @@ void Separator::listConflicts(int k, std::vector<Share>& singles) {
   });
   const Indices& cellOf = cells_.cellOfPoint();
   for (const Excess& excess : found_) {
-    if (std::ssize(singles) >= 4) break;
+    if (std::ssize(singles) >= cutsPerPinnedCell) break;
     const auto sameCell = [&](const Share& other) {
       return other.id >= 0 && cellOf[other.id] == cellOf[excess.point];
     };
@@ -115,7 +122,7 @@ double Separator::addCuts(qp::CutPool& pool, double least, std::vector<TracedCon
   double worst = 0;
   const auto add = [&](int k, std::span<const Share> shares) {
     const int before = pool.size();
-    constraints_.addCut(k, shares, pool);
+    constraints_.addCut(k, shares, search_.planes().slopes.row(k).norm(), pool);
     if (pool.size() == before) return;
     const double violation = pool.violation(pool.cuts.back()) * pool.cuts.back().sensitivity;
     worst = std::max(worst, violation);

@@ -5,7 +5,7 @@ namespace {
 
 /// Constraints whose slopes cancel to within this conflict outright. Rows that near each other, or
 /// that near a line, could be told apart only by slopes that rounding would swamp.
-constexpr double negligible = 1e-10;
+constexpr double negligible = 1e-9;
 
 }  // namespace
 
@@ -68,7 +68,8 @@ void SlopeSearch::updatePlane(int k, const SlopeState& state) {
   simd::Pair size = simd::Pair{};
   for (int j = 0; j < stride; j += 2)
     size += simd::max(simd::load(slope + j), -simd::load(slope + j));
-  allowances_[k] = tolerance_ + 2e-15 * reach_ * (size[0] + size[1]);
+  steepness_ = simd::sum(size);
+  allowances_[k] = tolerance_ + 2e-15 * reach_ * steepness_;
 }
 
 Violation SlopeSearch::mostViolated(int k, const SlopeState& state) {
@@ -138,7 +139,9 @@ void SlopeSearch::resume(int k, SlopeState& state) {
     }
     double violation = amount - state.relaxation;
     const double* normal = cell.hasFreeSlope() ? direction_.data() : normal_.data();
-    if (state.active.add(id, normal, violation, negligible, work_)) continue;
+    if (state.active.add(id, normal, violation, std::max(1e-15, negligible / (1 + steepness_)),
+                         work_))
+      continue;
     recordConflict(state, id, violation);
     // Any further conflict is then deeper by a tenth, so the last is nearly the deepest.
     state.relaxation = 1.05 * state.depth + 0.01 * allowances_[k];

@@ -51,6 +51,8 @@ class SlopeSearch {
   double tolerance_;
   double reach_;
   double bend_ = 0;
+  /// Σ |slope| of the plane last updated.
+  double steepness_ = 0;
   const double* pointValues_ = nullptr;
   Vector heights_;
   RowMatrix pinnedSlopes_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "qp/factor.hpp"
 
 namespace convexreg::qp {
@@ -26,7 +28,7 @@ struct Workspace {
 ///   decompose(normal, ids, factor, work)  fills the workspace; returns ‖residual‖², 0 if dependent
 ///   distance(normal, ids, factor, work)  the same, but roughly, and only as much as append needs
 ///   append(work, length), remove(at, size, work)  follow the factor
-///   combine(ids, work, point)  sets point = Q·coordinates = (active normals)·combination
+///   addCombination(ids, work, point)  adds Q·coordinates = (active normals)·combination
 template <class Basis>
 class ActiveSet {
  public:
@@ -53,9 +55,7 @@ class ActiveSet {
     // The duals' place holds the bounds until the set is settled.
     while (true) {
       for (int j = 0; j < size(); ++j) work.coordinates[j] = duals_[j];
-      factor_.solveTransposed(work.coordinates.data());
-      for (int j = 0; j < size(); ++j) work.combination[j] = work.coordinates[j];
-      factor_.solve(work.combination.data());
+      solveGram(work);
       int worst = -1;
       double pull = 0;
       for (int j = 0; j < size(); ++j) {
@@ -64,8 +64,24 @@ class ActiveSet {
       if (worst < 0) break;
       remove(worst, work);
     }
-    basis_.combine(ids_, duals_, factor_, work, point_.data());
+    std::ranges::fill(point_, 0);
+    basis_.addCombination(ids_, work, point_.data());
     for (int j = 0; j < size(); ++j) duals_[j] = std::max(0.0, -work.combination[j]);
+  }
+
+  /// To seek the point nearest to `origin`, give `restart` bounds relative to it, and then call
+  /// this.
+  void translate(const Vector& origin) {
+    for (Index j = 0; j < origin.size(); ++j) point_[j] += origin[j];
+  }
+
+  /// Corrects the point by what rounding has left of the active constraints' violationOf(id).
+  template <class ViolationOf>
+  void refine(ViolationOf violationOf, Workspace& work) {
+    for (int j = 0; j < size(); ++j) work.coordinates[j] = -violationOf(ids_[j]);
+    solveGram(work);
+    basis_.addCombination(ids_, work, point_.data());
+    for (int j = 0; j < size(); ++j) duals_[j] = std::max(0.0, duals_[j] - work.combination[j]);
   }
 
   /// Takes in a guessed constraint, if its normal lies at least `length` from the active ones'
@@ -122,6 +138,13 @@ class ActiveSet {
   }
 
  private:
+  /// From values of the active constraints, in work.coordinates, to the shortest vector with them.
+  void solveGram(Workspace& work) const {
+    factor_.solveTransposed(work.coordinates.data());
+    for (int j = 0; j < size(); ++j) work.combination[j] = work.coordinates[j];
+    factor_.solve(work.combination.data());
+  }
+
   void append(int id, double dual, double curvature, Workspace& work) {
     const double length = std::sqrt(curvature);
     basis_.append(work, length);

@@ -45,19 +45,4 @@ double GramBasis::decompose(const double* normal, const Indices& ids, const Fact
   return curvature < 1e-20 || size == dimension() ? 0 : curvature;
 }
 
-void GramBasis::combine(const Indices& ids, const std::vector<double>& bounds, const Factor& factor,
-                        Workspace& work, double* point) const {
-  std::fill_n(point, dimension(), 0.0);
-  addNormals(ids, 1, work.combination.data(), point);
-  // One step of refinement wins back what squaring the condition number lost.
-  double* correction = work.coordinates.data();
-  for (int j = 0; j < factor.size(); ++j) {
-    correction[j] = bounds[j] - pool_->dot(pool_->cuts[ids[j]], point);
-  }
-  factor.solveTransposed(correction);
-  factor.solve(correction);
-  addNormals(ids, 1, correction, point);
-  for (int j = 0; j < factor.size(); ++j) work.combination[j] += correction[j];
-}
-
 }  // namespace convexreg::qp

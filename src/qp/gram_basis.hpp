@@ -19,8 +19,9 @@ class GramBasis {
                   Workspace& work) const;
   void append(const Workspace& /*work*/, double /*length*/) {}
   void remove(int /*at*/, int /*size*/, const Workspace& /*work*/) {}
-  void combine(const Indices& ids, const std::vector<double>& bounds, const Factor& factor,
-               Workspace& work, double* point) const;
+  void addCombination(const Indices& ids, const Workspace& work, double* point) const {
+    addNormals(ids, 1, work.combination.data(), point);
+  }
 
  private:
   void addNormals(const Indices& ids, double sign, const double* weights, double* vector) const;

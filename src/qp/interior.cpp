@@ -7,7 +7,7 @@ using Array = Eigen::ArrayXd;
 
 /// Caps a cut's weight in the normal equations, where the identity would otherwise drown. Near the
 /// solution this makes the method one of multipliers, which reaches full precision.
-static const double regularisation = 1e-11;
+constexpr double regularisation = 1e-11;
 
 class CentralPath {
  public:
@@ -31,7 +31,7 @@ class CentralPath {
         0.5 * std::max({-slack_.minCoeff(), slack_.min(dual_).maxCoeff(),
                         (pool.point - pool.dualPoint()).cwiseAbs().maxCoeff(), 1e-14});
     slack_ = slack_.max(margin);
-    dual_ = dual_.max(margin * 1);
+    dual_ = dual_.max(margin);
   }
 
   /// The largest error in the conditions for optimality.

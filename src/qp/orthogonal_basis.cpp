@@ -27,8 +27,9 @@ double OrthogonalBasis::decompose(const double* normal, const Indices& /*ids*/,
     };
     const double squaredLength = simd::dot(normal, normal, stride_);
     curvature = subtractShares(normal);
-    // After much cancellation the residual is not orthogonal; a second pass is always enough.
-    if (curvature < 1e-2 * squaredLength) {
+    // Cancellation magnifies what Q has lost in orthogonality, and over many updates that would
+    // grow without end. A second pass is always enough.
+    if (curvature < 0.5 * squaredLength) {
       for (int i = 0; i < size; ++i)
         coordinates[i] += shares[i] = simd::dot(vector(i), residual, stride_);
       curvature = subtractShares(residual);
@@ -60,13 +61,10 @@ void OrthogonalBasis::remove(int at, int size, const Workspace& work) {
   vectors_.resize(static_cast<std::size_t>(size) * stride_);
 }
 
-void OrthogonalBasis::combine(const Indices& /*ids*/, const std::vector<double>& /*bounds*/,
-                              const Factor& factor, Workspace& work, double* point) const {
-  for (int j = 0; j < stride_; j += 2) {
-    simd::Pair sum = simd::Pair{};
-    for (int i = 0; i < factor.size(); ++i) sum += work.coordinates[i] * simd::load(vector(i) + j);
-    simd::store(point + j, sum);
-  }
+void OrthogonalBasis::addCombination(const Indices& ids, const Workspace& work,
+                                     double* point) const {
+  for (int i = 0; i < std::ssize(ids); ++i)
+    simd::addScaled(point, work.coordinates[i], vector(i), stride_);
 }
 
 }  // namespace convexreg::qp

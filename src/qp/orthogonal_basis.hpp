@@ -22,8 +22,7 @@ class OrthogonalBasis {
   }
   void append(const Workspace& work, double length);
   void remove(int at, int size, const Workspace& work);
-  void combine(const Indices& ids, const std::vector<double>& bounds, const Factor& factor,
-               Workspace& work, double* point) const;
+  void addCombination(const Indices& ids, const Workspace& work, double* point) const;
 
  private:
   const double* vector(int i) const { return &vectors_[static_cast<std::size_t>(i) * stride_]; }

@@ -37,8 +37,7 @@ Pivoting<Basis>::Pivoting(CutPool& pool, Basis basis)
 
 template <class Basis>
 void Pivoting<Basis>::updatePoint() {
-  pool_->point =
-      pool_->target + Eigen::Map<const Vector>(active_.point().data(), pool_->dimension());
+  pool_->point = Eigen::Map<const Vector>(active_.point().data(), pool_->dimension());
 }
 
 template <class Basis>
@@ -46,6 +45,17 @@ void Pivoting<Basis>::restart() {
   active_.restart(
       [&](int c) {
         return pool_->cuts[c].bound - pool_->dot(pool_->cuts[c], pool_->target.data());
+      },
+      work_);
+  active_.translate(pool_->target);
+  refine();
+}
+
+template <class Basis>
+void Pivoting<Basis>::refine() {
+  active_.refine(
+      [&](int c) {
+        return pool_->dot(pool_->cuts[c], active_.point().data()) - pool_->cuts[c].bound;
       },
       work_);
   updatePoint();
@@ -81,7 +91,11 @@ Outcome Pivoting<Basis>::project(double tolerance, const Progress& progress) {
   restart();
   for (int steps = 20 * pool_->size() + 100; steps > 0 && !progress.expired(); --steps) {
     mark();
-    const int c = mostViolated(tolerance);
+    int c = mostViolated(tolerance);
+    if (c < 0) {
+      refine();
+      c = mostViolated(tolerance);
+    }
     if (c < 0) {
       outcome = Outcome::Solved;
       break;
@@ -95,9 +109,12 @@ Outcome Pivoting<Basis>::project(double tolerance, const Progress& progress) {
     }
     double weight = 1;
     for (int j = 0; j < active_.size(); ++j) weight += std::abs(work_.combination[j]);
-    if (violation > rounding * weight) return Outcome::Infeasible;
-    excused.push_back(c);
     restart();
+    if (violation > rounding * weight) {
+      outcome = Outcome::Infeasible;
+      break;
+    }
+    excused.push_back(c);
   }
   mark();
   for (Cut& cut : pool_->cuts) cut.dual = 0;

@@ -21,6 +21,7 @@ class Pivoting {
 
  private:
   void restart();
+  void refine();
   void updatePoint();
   /// Runs `use` on the cut's normal, written out in full.
   template <class Use>

@@ -14,24 +14,27 @@ constexpr double largestFactor = 1e8;
 
 double Projector::pivotingCost() const {
   double active = 0;
-  double violated = 0;
+  double fresh = 0;
   for (const Cut& cut : pool_.cuts) {
     active += cut.active ? 1 : 0;
-    violated += cut.fresh ? 1 : 0;
+    fresh += cut.fresh ? 1 : 0;
   }
-  const double size = std::min<double>(active + 0.5 * violated, pool_.dimension());
+  const double size = std::min<double>(active + 0.5 * fresh, pool_.dimension());
   if (size * size > largestFactor) return infinity;
   // Building the factor pays off over several rounds.
-  const double steps = 1 * std::min(violated, size) + 0.1 * size + 1;
+  const double steps = std::min(fresh, size) + 0.1 * size + 1;
   return steps * (0.25 * size * size + 2.0 * pool_.entryCount());
 }
 
-double Projector::interiorCost() const { return 8 * (factorWork_ + 70.0 * pool_.entryCount()); }
+double Projector::interiorCost() const {
+  constexpr double usualSteps = 8;
+  return usualSteps * (factorWork_ + 70.0 * pool_.entryCount());
+}
 
 bool Projector::sweepWithin(double budget, double tolerance, const Progress& progress) {
-  const double most = std::min(1 * budget / (4.0 * pool_.entryCount()), 1e6);
+  const double most = std::min(budget / (4.0 * pool_.entryCount()), 1e6);
   if (most < std::max(1.5 * sweepsNeeded_, 10.0)) return false;
-  sweepsNeeded_ = sweep(pool_, 1 * tolerance, static_cast<int>(most), progress);
+  sweepsNeeded_ = sweep(pool_, tolerance, static_cast<int>(most), progress);
   return sweepsNeeded_ < static_cast<int>(most);
 }
 
@@ -63,7 +66,7 @@ Outcome Projector::project(double tolerance, const Progress& progress) {
     NormalEquations equations(pool_);
     factorWork_ = equations.work();
     if (sweepWithin(budget(), tolerance, progress)) return Outcome::Solved;
-    if (interiorCost() < pivoting && followCentralPath(pool_, equations, 1 * tolerance, progress)) {
+    if (interiorCost() < pivoting && followCentralPath(pool_, equations, tolerance, progress)) {
       return Outcome::Solved;
     }
   }

@@ -47,7 +47,7 @@ export interface FitOptions {
   cuts?: 'weighted' | 'agcp' | 'greedy';
   /** The same call gives the same bits everywhere. */
   seed?: number;
-  /** Relative to the spread of `y`. */
+  /** The relative gap to the optimum that is good enough. */
   tolerance?: number;
   /** In seconds. The fit so far is returned, with the status `'time-limit'`. */
   timeLimit?: number;

@@ -9,7 +9,7 @@ using namespace convexreg;
 
 TEST_CASE("the kernel agrees with a matrix product", "[model]") {
   const int planeCount = GENERATE(1, 2, 7, 300);
-  const int points = GENERATE(1, 9, 200);
+  const int points = GENERATE(1, 9, 600);
   const int inputs = GENERATE(1, 3);
   const test::Sample drawn = test::sample(planeCount, inputs, 1);
   const Planes planes{.slopes = drawn.x, .intercepts = -drawn.y};
