@@ -6,18 +6,11 @@
 
 namespace convexreg::lse {
 
-namespace {
-
-/// A steeper plane, as between near twins, would lose half its digits when it is evaluated.
-constexpr double steepest = 1e8;
-
-}  // namespace
-
 Constraints::Constraints(const Cells& cells, const Bounds& bounds, const Vector& fit)
     : cells_(cells),
       bounds_(bounds),
       fit_(fit),
-      slopes_{bounds.slope.lower.cwiseMax(-steepest), bounds.slope.upper.cwiseMin(steepest)},
+      limitsSlopes_(bounds.limitsSlopes()),
       leverage_(((bounds.domain.upper - bounds.domain.lower) / 4).cwiseMax(1)),
       direction_(cells.stride()),
       totalDirection_(cells.stride()) {}
@@ -54,7 +47,7 @@ Constraints::Form Constraints::form(int k, int id, double* direction) const {
   const int j = number / 2;
   const bool upper = number % 2 == 1;
   direction[j] = upper ? leverage_[j] : -leverage_[j];
-  return {0, direction[j] * (upper ? slopes_.upper[j] : slopes_.lower[j])};
+  return {0, direction[j] * (upper ? bounds_.slope.upper[j] : bounds_.slope.lower[j])};
 }
 
 int Constraints::cornerId(const double* slope) {
@@ -78,11 +71,11 @@ void Constraints::checkBounds(int k, double height, const double* slope, Violati
   };
   if (ignoreBounds) return;
   const int inputs = cells_.inputs();
-  for (int j = 0; j < inputs; ++j) {
-    const double excess =
-        leverage_[j] * std::max(slopes_.lower[j] - slope[j], slope[j] - slopes_.upper[j]);
+  for (int j = 0; limitsSlopes_ && j < inputs; ++j) {
+    const double excess = leverage_[j] * std::max(bounds_.slope.lower[j] - slope[j],
+                                                  slope[j] - bounds_.slope.upper[j]);
     if (excess > worst.amount)
-      worst = {firstSlopeId - 2 * j - (slope[j] > slopes_.upper[j] ? 1 : 0), excess};
+      worst = {firstSlopeId - 2 * j - (slope[j] > bounds_.slope.upper[j] ? 1 : 0), excess};
   }
   consider(floorId, bounds_.range.low - height);
   if (!aggregates.empty() && !aggregates[k].empty()) {

@@ -60,7 +60,7 @@ class Constraints {
   const Cells& cells_;
   const Bounds& bounds_;
   const Vector& fit_;
-  Box slopes_;
+  bool limitsSlopes_;
   /// Turns a slope's violation into one of height across the domain.
   Vector leverage_;
   /// The domain's corners that have come up, by which inputs are at their upper end.

@@ -13,7 +13,6 @@ constexpr int mostCells = 50'000;
 constexpr Index mostInputs = 1000;
 /// Each cell holds up to inputs² numbers for its slope.
 constexpr double mostCellNumbers = 1e8;
-constexpr double lastResortSlope = 1e5;
 
 /// How far constraints may be violated, for a relative gap of `tolerance`.
 double violationFor(const Problem& problem, double tolerance) {
@@ -68,10 +67,12 @@ Estimate solve(const Problem& problem, const Partition& partition, const Vector&
   // What is left are optima that hang on cliffs between near twins. The report names the bound.
   Problem gentler = problem;
   Box& slope = gentler.bounds.slope;
-  slope = {slope.lower.cwiseMax(-lastResortSlope), slope.upper.cwiseMin(lastResortSlope)};
-  Estimate estimate = attempt(gentler, strict, true);
-  estimate.report.lipschitz = slope.upper.cwiseMax(-slope.lower);
-  if (isFinal(estimate, progress)) return estimate;
+  for (const double steepest : {1e8, 1e5}) {
+    slope = {slope.lower.cwiseMax(-steepest), slope.upper.cwiseMin(steepest)};
+    Estimate estimate = attempt(gentler, strict, true);
+    estimate.report.lipschitz = slope.upper.cwiseMax(-slope.lower);
+    if (isFinal(estimate, progress)) return estimate;
+  }
   fail(ErrorCode::SolverFailed, {"Rounding keeps the fit from being shown optimal. Rows or inputs "
                                  "are nearly but not quite equal, or ",
                                  "weights are extremely uneven. Round x to fewer digits, set "

@@ -40,7 +40,7 @@ export interface Report {
   heldOutError?: number;
   /** `auto`: the held-out error of the opposite shape, given only where it is far smaller. */
   oppositeShapeError?: number;
-  /** With `lipschitz: 'auto'`: the bound chosen for each input. */
+  /** The bound chosen for each input: by `lipschitz: 'auto'`, or, rarely, against rounding. */
   lipschitz?: number[];
   /** From `toMaxAffine`. The rest of the report then describes the original fit. */
   approximation?: Approximation;
