@@ -22,13 +22,13 @@ export const protocols = {
     sizes: upTo(1536),
     additive: { sizes: [100, 200, 400, 800], inputs: [16, 128, 1024], testPoints: 1000 },
   },
-  /** The figures in the manual. */
+  /** The figures in the manual, over the paper's range of sizes. */
   docs: {
     seed: 1,
     repetitions: 30,
     loopRepetitions: 30,
     testPoints: 20_000,
-    sizes: upTo(2048),
+    sizes: upTo(1536),
     additive: { sizes: [100, 200, 400, 800, 1600], inputs: [16, 128, 1024], testPoints: 2000 },
   },
   /** The paper's protocol, carried on to 2048 rows. */
