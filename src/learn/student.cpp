@@ -30,7 +30,7 @@ Problem examples(const Teacher& teacher, const Problem& problem, Index count, Ra
 /// A soft maximum of the teacher's tangent planes at points that lie far apart.
 ConvexFunction tangents(const Teacher& teacher, const Problem& drawn, int count) {
   RowMatrix points(count, drawn.inputs());
-  Vector distances = Vector::Constant(std::min<Index>(drawn.rows(), 4 * count), infinity);
+  Vector distances = Vector::Constant(std::min(drawn.rows(), Index{4} * count), infinity);
   for (Index k = 0, row = 0; k < count; ++k) {
     points.row(k) = drawn.x.row(row);
     for (Index i = 0; i < distances.size(); ++i) {
@@ -74,7 +74,7 @@ ConvexFunction imitate(const Teacher& teacher, const Problem& problem, const Les
   const Index affordable = std::max<Index>(problem.rows() > 10'000 ? 500 : 200, 4 * width) / width;
   const auto most = static_cast<int>(
       std::min(affordable, 4 + static_cast<Index>(1.2 * std::sqrt(problem.rows()))));
-  const Index count = std::max(std::min<Index>(problem.rows(), 10'000), 10 * most * width);
+  const Index count = std::max(std::min<Index>(problem.rows(), 10'000), 10 * width * most);
   const Batch batch(examples(teacher, problem, count, random));
 
   Student plane{Network(batch.problem)};

@@ -2,7 +2,7 @@
 
 #include "core/error.hpp"
 #include "learn/rounding.hpp"
-#include "methods.hpp"
+#include "select/exact_learner.hpp"
 #include "select/roster.hpp"
 
 namespace convexreg {
@@ -10,7 +10,7 @@ namespace {
 
 Ensemble exactly(const Problem& problem, Method method, const Progress& progress) {
   const Settings settings{.method = method};
-  Estimate found = estimate(problem, settings, progress.withListener());
+  Estimate found = fitExactLearner(problem, settings, progress.withListener());
   // Nothing can be held out, or nothing need be, so the error is that of the fit itself.
   const double error = found.report.objective / problem.weights.sum();
   found.report = {.learners = {{std::string(methodNames[static_cast<int>(method)]), 1, error}}};

@@ -6,7 +6,7 @@
 #include "core/partition.hpp"
 #include "learn/limits.hpp"
 #include "learn/training.hpp"
-#include "methods.hpp"
+#include "select/exact_learner.hpp"
 #include "select/location.hpp"
 
 namespace convexreg {
@@ -100,7 +100,7 @@ void Contest::enterExact(std::string name, const Settings& settings) {
   for (int fold = 0; fold < std::ssize(folds_); ++fold) {
     const Rows points = heldOutPoints(fold);
     entry.heldOut.segment(starts_[fold], points.rows()) =
-        estimate(folds_[fold].problem, settings, progress_).function.values(points);
+        fitExactLearner(folds_[fold].problem, settings, progress_).function.values(points);
     const bool hopeless = problem_.rows() > 100 && errorOf(entry.heldOut) > 5 * leader().error;
     if (hopeless || progress_.expired()) return;
   }

@@ -4,7 +4,7 @@
 
 #include "learn/limits.hpp"
 #include "learn/student.hpp"
-#include "methods.hpp"
+#include "select/exact_learner.hpp"
 #include "select/stack.hpp"
 
 namespace convexreg {
@@ -89,7 +89,7 @@ ConvexFunction Assembly::functionOf(const Member& member) const {
     keepBounds(problem_, function);
     return function;
   }
-  ConvexFunction function = estimate(problem_, member.exact, progress_).function;
+  ConvexFunction function = fitExactLearner(problem_, member.exact, progress_).function;
   function.terms[0].planes.addFloor(function.floor);
   return function;
 }

@@ -158,6 +158,12 @@ describe('auto', () => {
     expect(fit(noise.x, noise.y).report.oppositeShapeError).toBeUndefined();
   });
 
+  test('passes through a row of overwhelming weight', () => {
+    const steps = times(40, (i) => (i % 3) + 1e-11 * Math.sin(i));
+    const weights = steps.map((_, i) => (i === 0 ? 1e12 : 1));
+    expectClose(fit(steps, y.slice(0, 40), { weights }).fitted[0], y[0], 1e-3);
+  });
+
   test('points wide tables to the additive model', () => {
     const wide = sample('full', 10, 501);
     expectRefusal(() => fit(wide.x, wide.y), 'too-large', /fitAdditive/);
