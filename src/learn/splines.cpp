@@ -5,7 +5,7 @@
 namespace convexreg {
 
 Splines::Splines(const Problem& problem, int knots, Pooling pooling)
-    : Learner(problem.loss), inputs_(problem.inputs()) {
+    : Learner(problem.loss), inputs_(problem.inputs()), slopeLimits_(problem.bounds.slope) {
   const Box& slope = problem.bounds.slope;
   std::vector<std::vector<Contrast>> trends(inputs_);
   std::vector<std::vector<Contrast>> levels(inputs_);
@@ -31,12 +31,30 @@ Splines::Splines(const Problem& problem, int knots, Pooling pooling)
   prior_.add(std::move(changes), pooling, 0.1);
 }
 
+Vector Splines::limitedSizes() const {
+  const Index count = std::ssize(bends_);
+  Vector sizes = parameters_.tail(count);
+  Vector rise = slopeLimits_.upper - parameters_.head(inputs_);
+  Vector fall = parameters_.head(inputs_) - slopeLimits_.lower;
+  const auto limit = [&](Index k, Vector& room) {
+    sizes[k] = std::min(sizes[k], room[bends_[k].input]);
+    room[bends_[k].input] -= sizes[k];
+  };
+  // Outward from the line, on each side.
+  for (Index k = 0, mirror = count - 1; k < count; ++k, --mirror) {
+    if (bends_[k].side > 0) limit(k, rise);
+    if (bends_[mirror].side < 0) limit(mirror, fall);
+  }
+  return sizes;
+}
+
 std::optional<ConvexFunction> Splines::function() const {
   const Planes line{parameters_.head(inputs_).transpose(), parameters_.segment(inputs_, 1)};
   ConvexFunction function{.terms = {{line}}};
-  Index p = inputs_ + 1;
+  const Vector sizes = limitedSizes();
+  Index k = 0;
   for (const auto& [input, place, width, side] : bends_) {
-    const double size = parameters_[p++];
+    const double size = sizes[k++];
     if (size * width < 1e-12) continue;
     Planes planes{.slopes = RowMatrix::Zero(2, inputs_), .intercepts = Vector::Zero(2)};
     planes.slopes(1, input) = side * size;

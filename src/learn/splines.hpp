@@ -24,7 +24,11 @@ class Splines final : public Learner {
     double side;
   };
 
+  /// Each bend's change of slope, cut off where the slope reaches its limit.
+  Vector limitedSizes() const;
+
   Index inputs_;
+  Box slopeLimits_;
   std::vector<Bend> bends_;
 };
 

@@ -6,6 +6,7 @@ import {
   expectShape,
   mean,
   meanSquaredError,
+  paperBounds,
   sample,
   sum,
   targets,
@@ -111,6 +112,11 @@ describe('auto', () => {
   ])('keeps up with the LSE without noise (case %#)', (target, inputs) => {
     const exact = testError(target, 150, inputs, { method: 'lse' }, 0);
     expect(testError(target, 150, inputs, {}, 0)).toBeLessThan(1.5 * exact + 1e-12);
+  });
+
+  test('stays accurate under bounds that the truth just keeps', () => {
+    const exact = testError('full', 500, 4, { ...paperBounds(4), method: 'lse' });
+    expect(testError('full', 500, 4, paperBounds(4))).toBeLessThan(exact / 3);
   });
 
   test('recovers a plane and a constant exactly', () => {
