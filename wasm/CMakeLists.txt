@@ -1,6 +1,8 @@
 # Eigen vectorises for WebAssembly only through Emscripten's SSE headers.
 target_compile_options(convexreg PUBLIC
   -msimd128 -msse4.2 -fwasm-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+# Loops of unknown length gain nothing from unrolling in V8, and the binary grows by a tenth.
+target_compile_options(convexreg PRIVATE -O2 -mllvm=-unroll-runtime=false)
 
 file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
 add_executable(core ${bindings})

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstring>
+#include <utility>
 
 #include "core/types.hpp"
 
@@ -39,6 +41,20 @@ EIGEN_ALWAYS_INLINE double dot(const double* a, const double* b, int evenLength)
 #pragma GCC unroll 1
   for (int j = 0; j < evenLength; j += 2) total += load(a + j) * load(b + j);
   return sum(total);
+}
+
+/// Calls `loop` with a function that gives dot(fixed, other). At the commonest lengths that
+/// function is unrolled, and keeps `fixed` in registers.
+template <class Loop>
+EIGEN_ALWAYS_INLINE void withDot(const double* fixed, int evenLength, Loop loop) {
+  const auto unrolled = [&]<std::size_t... pair>(std::index_sequence<pair...>) {
+    const std::array held{load(fixed + 2 * pair)...};
+    loop([&](const double* other) { return sum((... + (held[pair] * load(other + 2 * pair)))); });
+  };
+  if (evenLength == 2) return unrolled(std::make_index_sequence<1>());
+  if (evenLength == 4) return unrolled(std::make_index_sequence<2>());
+  if (evenLength == 8) return unrolled(std::make_index_sequence<4>());
+  loop([&](const double* other) { return dot(fixed, other, evenLength); });
 }
 
 EIGEN_ALWAYS_INLINE void addScaled(double* to, double factor, const double* from, int evenLength) {

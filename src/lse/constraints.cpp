@@ -11,9 +11,13 @@ Constraints::Constraints(const Cells& cells, const Bounds& bounds, const Vector&
       bounds_(bounds),
       fit_(fit),
       limitsSlopes_(bounds.limitsSlopes()),
+      domain_{Vector::Zero(cells.stride()), Vector::Zero(cells.stride())},
       leverage_(((bounds.domain.upper - bounds.domain.lower) / 4).cwiseMax(1)),
       direction_(cells.stride()),
-      totalDirection_(cells.stride()) {}
+      totalDirection_(cells.stride()) {
+  domain_.lower.head(cells.inputs()) = bounds.domain.lower;
+  domain_.upper.head(cells.inputs()) = bounds.domain.upper;
+}
 
 Constraints::Form Constraints::form(int k, int id, double* direction) const {
   const int stride = cells_.stride();
@@ -71,11 +75,14 @@ void Constraints::checkBounds(int k, double height, const double* slope, Violati
   };
   if (ignoreBounds) return;
   const int inputs = cells_.inputs();
-  for (int j = 0; limitsSlopes_ && j < inputs; ++j) {
-    const double excess = leverage_[j] * std::max(bounds_.slope.lower[j] - slope[j],
-                                                  slope[j] - bounds_.slope.upper[j]);
-    if (excess > worst.amount)
-      worst = {firstSlopeId - 2 * j - (slope[j] > bounds_.slope.upper[j] ? 1 : 0), excess};
+  if (limitsSlopes_) {
+    const double* lower = bounds_.slope.lower.data();
+    const double* upper = bounds_.slope.upper.data();
+    for (int j = 0; j < inputs; ++j) {
+      if (slope[j] < lower[j]) consider(firstSlopeId - 2 * j, leverage_[j] * (lower[j] - slope[j]));
+      if (slope[j] > upper[j])
+        consider(firstSlopeId - 2 * j - 1, leverage_[j] * (slope[j] - upper[j]));
+    }
   }
   consider(floorId, bounds_.range.low - height);
   if (!aggregates.empty() && !aggregates[k].empty()) {
@@ -86,10 +93,14 @@ void Constraints::checkBounds(int k, double height, const double* slope, Violati
   double excess = height - bounds_.range.high;
   if (!wholeDomain) return consider(centreId, excess);
   const double* centre = cells_.centre(k);
-  for (int j = 0; j < inputs; ++j) {
-    excess += std::max(slope[j] * (bounds_.domain.lower[j] - centre[j]),
-                       slope[j] * (bounds_.domain.upper[j] - centre[j]));
+  simd::Pair rise{};
+  for (int j = 0; j < cells_.stride(); j += 2) {
+    const simd::Pair along = simd::load(slope + j);
+    const simd::Pair from = simd::load(centre + j);
+    rise += simd::max(along * (simd::load(&domain_.lower[j]) - from),
+                      along * (simd::load(&domain_.upper[j]) - from));
   }
+  excess += simd::sum(rise);
   if (excess > worst.amount) worst = {cornerId(slope), excess};
 }
 

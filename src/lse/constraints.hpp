@@ -61,6 +61,8 @@ class Constraints {
   const Bounds& bounds_;
   const Vector& fit_;
   bool limitsSlopes_;
+  /// Padded.
+  Box domain_;
   /// Turns a slope's violation into one of height across the domain.
   Vector leverage_;
   /// The domain's corners that have come up, by which inputs are at their upper end.

@@ -25,7 +25,8 @@ Scanner::Scanner(const Cells& cells, const Vector& fit)
       tile_(cells.inputs()),
       slopes_(batchSize, cells.stride()),
       blockTops_(blockCount_),
-      blocks_(blockCount_ + 1) {
+      blocks_(blockCount_),
+      listed_(depths_.size()) {
   for (const auto point : cells.points().rowwise()) {
     for (int j = 0; j < cells.inputs(); ++j) positions_.push_back(static_cast<float>(point[j]));
   }
@@ -75,9 +76,8 @@ void Scanner::listAbove(int lane, double least, std::vector<Excess>& found) {
   int count = 0;
   int* blocks = blocks_.data();
   const float* tops = blockTops_.front().data() + lane;
-  for (int b = 0; b < blockCount_; ++b, tops += batchSize) {
-    blocks[count] = b;
-    count += *tops > bar ? 1 : 0;
+  for (int b = 0, end = blockCount_; b < end; ++b, tops += batchSize) {
+    if (*tops > bar) blocks[count++] = b;
   }
 
   const Cell& cell = cells_[batch_[lane]];
@@ -85,20 +85,24 @@ void Scanner::listAbove(int lane, double least, std::vector<Excess>& found) {
   const double* slope = slopes_.row(lane).data();
   const double* points = cells_.points().data();
   const double* fit = fit_.data();
-  found.resize(static_cast<std::size_t>(count) * blockSize_);
-  Excess* next = found.data();
-  for (int at = 0; at < count; ++at) {
-    const int begin = blocks[at] * blockSize_;
-    const int end = std::min(begin + blockSize_, static_cast<int>(fit_.size()));
-    for (int i = begin; i < end; ++i) {
-      const double excess =
-          intercept + simd::dot(slope, points + static_cast<Index>(i) * stride, stride) - fit[i];
-      *next = {excess, i};
-      const bool own = i >= cell.firstPoint && i < cell.endPoint;
-      next += static_cast<int>(excess > least) & static_cast<int>(!own);
+  const int blockSize = blockSize_;
+  const auto pointCount = static_cast<int>(fit_.size());
+  Excess* next = listed_.data();
+  simd::withDot(slope, stride, [&](auto rise) {
+    for (int at = 0; at < count; ++at) {
+      const int begin = blocks[at] * blockSize;
+      const int end = std::min(begin + blockSize, pointCount);
+      const double* point = points + static_cast<Index>(begin) * stride;
+      for (int i = begin; i < end; ++i, point += stride) {
+        const double excess = intercept + rise(point) - fit[i];
+        *next = {excess, i};
+        next += excess > least ? 1 : 0;
+      }
     }
-  }
-  found.resize(next - found.data());
+  });
+  found.assign(listed_.data(), std::remove_if(listed_.data(), next, [&](const Excess& excess) {
+                 return excess.point >= cell.firstPoint && excess.point < cell.endPoint;
+               }));
 }
 
 double Scanner::listLargest(int lane, std::vector<Excess>& found) {

@@ -52,6 +52,7 @@ class Scanner {
   std::vector<Lanes> blockTops_;
   Lanes cutoff_;
   Indices blocks_;
+  std::vector<Excess> listed_;
 };
 
 }  // namespace convexreg::lse

@@ -79,12 +79,15 @@ Violation SlopeSearch::mostViolated(int k, const SlopeState& state) {
   const double intercept = planes_.intercepts[k];
   double top = state.relaxation + allowances_[k] - intercept;
   int id = Constraints::none;
-  for (const int point : state.watched) {
-    const double value =
-        simd::dot(slope, points + static_cast<Index>(point) * stride, stride) - pointValues_[point];
-    id = value > top ? point : id;
-    top = std::max(top, value);
-  }
+  const double* values = pointValues_;
+  simd::withDot(slope, stride, [&](auto rise) {
+    for (const int point : state.watched) {
+      const double value = rise(points + static_cast<Index>(point) * stride) - values[point];
+      if (value <= top) continue;
+      top = value;
+      id = point;
+    }
+  });
   Violation worst{id, top + intercept};
   constraints_.checkBounds(k, heights_[k], slope, worst);
   return worst;

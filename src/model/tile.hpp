@@ -99,7 +99,8 @@ class Tile {
   EIGEN_ALWAYS_INLINE void stream(const Scalar* slopes, const Scalar* intercepts, Index begin,
                                   Index end, Visit visit) const {
     const Index inputs = coordinates_.cols();
-    const Scalar* coordinates = coordinates_.data();
+    const Scalar* firstInput = coordinates_.data();
+    const Scalar* endOfInputs = firstInput + inputs * width;
     // Two planes share each load of a coordinate. An odd one out is paired with itself.
     for (Index k = begin; k < end; k += 2) {
       const Index next = std::min(k + 1, end - 1);
@@ -107,11 +108,12 @@ class Tile {
       const Scalar* secondSlope = slopes + next * inputs;
       Registers first(intercepts[k]);
       Registers second(intercepts[next]);
+      // Unrolled, V8 would load everything first, and run out of registers.
 #pragma GCC unroll 1
-      for (Index j = 0; j < inputs; ++j) {
-        const Registers coordinate(coordinates + j * width);
-        first.addScaled(firstSlope[j], coordinate);
-        second.addScaled(secondSlope[j], coordinate);
+      for (const Scalar* input = firstInput; input != endOfInputs; input += width) {
+        const Registers coordinate(input);
+        first.addScaled(*firstSlope++, coordinate);
+        second.addScaled(*secondSlope++, coordinate);
       }
       visit(k, first);
       if (next != k) visit(next, second);

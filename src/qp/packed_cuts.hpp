@@ -30,42 +30,105 @@ class PackedCuts {
   /// The place in the pool of packed cut r.
   int cutOf(int r) const { return order_[r]; }
 
-  EIGEN_ALWAYS_INLINE double dot(int r, const double* vector) const {
-    simd::Pair sum{};
+  using Place = std::array<int, Adjacent ? 1 : 2>;
+
+  /// A packed normal.
+  struct Normal {
+    EIGEN_ALWAYS_INLINE static simd::Pair gather(const double* vector, const Place& place) {
+      if constexpr (Adjacent) return simd::load(vector + place[0]);
+      return simd::Pair{vector[place.front()], vector[place.back()]};
+    }
+
+    EIGEN_ALWAYS_INLINE static void scatter(double* vector, const Place& place, simd::Pair pair) {
+      if constexpr (Adjacent) return simd::store(vector + place[0], pair);
+      vector[place.front()] = pair[0];
+      vector[place.back()] = pair[1];
+    }
+
+    EIGEN_ALWAYS_INLINE double dot(const double* vector) const {
+      simd::Pair sum{};
 #pragma GCC unroll 1
-    for (int e = start_[r], end = start_[r + 1]; e < end; ++e)
-      sum += values_[e] * gather(vector, places_[e]);
-    return simd::sum(sum);
+      for (int e = 0; e < chunks; ++e) sum += values[e] * gather(vector, places[e]);
+      return simd::sum(sum);
+    }
+
+    EIGEN_ALWAYS_INLINE void subtractFrom(double* vector, double factor) const {
+#pragma GCC unroll 1
+      for (int e = 0; e < chunks; ++e) {
+        const Place place = places[e];
+        scatter(vector, place, gather(vector, place) - factor * values[e]);
+      }
+    }
+
+    /// Subtracts stepFor(dot)·normal. With its length known, a normal is unrolled and read once.
+    template <int length, class StepFor>
+    EIGEN_ALWAYS_INLINE void relax(double* vector, StepFor stepFor) const {
+      if constexpr (length == 0) {
+        if (const double step = stepFor(dot(vector)); step != 0) subtractFrom(vector, step);
+      } else {
+        std::array<Place, length> at;
+        std::array<simd::Pair, length> held;
+        simd::Pair sum{};
+        for (int e = 0; e < length; ++e)
+          sum += values[e] * (held[e] = gather(vector, at[e] = places[e]));
+        const double step = stepFor(simd::sum(sum));
+        if (step == 0) return;
+        for (int e = 0; e < length; ++e) scatter(vector, at[e], held[e] - step * values[e]);
+      }
+    }
+
+    const Place* places;
+    const simd::Pair* values;
+    int chunks;
+  };
+
+  Normal operator[](int r) const {
+    return {&places_[start_[r]], &values_[start_[r]], start_[r + 1] - start_[r]};
   }
 
-  EIGEN_ALWAYS_INLINE void subtract(int r, double factor, double* vector) const {
+  /// For each cut, forward and then back, subtracts stepFor(r, dot)·normal from `vector`.
+  template <class StepFor>
+  EIGEN_ALWAYS_INLINE void sweep(double* vector, StepFor stepFor) const {
+    const int* start = start_.data();
     const Place* places = places_.data();
     const simd::Pair* values = values_.data();
-#pragma GCC unroll 1
-    for (int e = start_[r], end = start_[r + 1]; e < end; ++e) {
-      const Place place = places[e];
-      const simd::Pair moved = gather(vector, place) - factor * values[e];
-      if constexpr (Adjacent) {
-        simd::store(vector + place[0], moved);
-      } else {
-        vector[place[0]] = moved[0];
-        vector[place[1]] = moved[1];
+    const auto count = static_cast<int>(order_.size());
+    for (int turn = 0; turn < 2 * count; ++turn) {
+      const int r = std::min(turn, 2 * count - 1 - turn);
+      const Normal normal{places + start[r], values + start[r], start[r + 1] - start[r]};
+      const auto step = [&](double dot) { return stepFor(r, dot); };
+      switch (normal.chunks) {
+        case 2:
+          normal.template relax<2>(vector, step);
+          break;
+        case 3:
+          normal.template relax<3>(vector, step);
+          break;
+        case 4:
+          normal.template relax<4>(vector, step);
+          break;
+        case 5:
+          normal.template relax<5>(vector, step);
+          break;
+        case 6:
+          normal.template relax<6>(vector, step);
+          break;
+        case 10:
+          normal.template relax<10>(vector, step);
+          break;
+        default:
+          normal.template relax<0>(vector, step);
       }
     }
   }
 
  private:
-  using Place = std::array<int, Adjacent ? 1 : 2>;
-
-  EIGEN_ALWAYS_INLINE static simd::Pair gather(const double* vector, const Place& place) {
-    if constexpr (Adjacent) return simd::load(vector + place[0]);
-    return simd::Pair{vector[place.front()], vector[place.back()]};
-  }
-
   void pack(const CutPool& pool, int c) {
     const auto indices = pool.indices(pool.cuts[c]);
     const double* values = pool.values(pool.cuts[c]);
     for (std::size_t e = 0; e < indices.size(); ++e) {
+      // A block's odd end is padded with its neighbour, which no other chunk of the cut then
+      // covers.
       const bool paired = e + 1 < indices.size() && (!Adjacent || indices[e + 1] == indices[e] + 1);
       values_.push_back(simd::Pair{values[e], paired ? values[e + 1] : 0});
       if constexpr (Adjacent) {

@@ -40,11 +40,12 @@ class Ascent {
     shift_.setZero();
     previous_.point.setZero();
     for (int r = 0; r < room_.size(); ++r) {
-      if (duals_[r] != 0) cuts_.subtract(r, duals_[r], centre_.data());
-      if (previous_.duals[r] != 0) cuts_.subtract(r, previous_.duals[r], previous_.point.data());
+      if (duals_[r] != 0) cuts_[r].subtractFrom(centre_.data(), duals_[r]);
+      if (previous_.duals[r] != 0)
+        cuts_[r].subtractFrom(previous_.point.data(), previous_.duals[r]);
     }
     for (int r = 0; r < room_.size(); ++r) {
-      room_[r] = pool_.cuts[cuts_.cutOf(r)].bound - cuts_.dot(r, centre_.data());
+      room_[r] = pool_.cuts[cuts_.cutOf(r)].bound - cuts_[r].dot(centre_.data());
     }
   }
 
@@ -52,21 +53,17 @@ class Ascent {
   EIGEN_DONT_INLINE double sweep() {
     swept_.duals = duals_;
     swept_.point = shift_;
-    double* shift = shift_.data();
     double* duals = duals_.data();
     const double* room = room_.data();
     const double* sensitivity = sensitivity_.data();
     double largest = 0;
-    const auto update = [&](int r) {
-      const double step = std::max(cuts_.dot(r, shift) - room[r], -duals[r]);
-      if (step == 0) return;
+    cuts_.sweep(shift_.data(), [&](int r, double along) {
+      const double step = std::max(along - room[r], -duals[r]);
       duals[r] += step;
-      largest = std::max(largest, std::abs(step) * sensitivity[r]);
-      cuts_.subtract(r, step, shift);
-    };
-    const auto count = static_cast<int>(duals_.size());
-    for (int r = 0; r < count; ++r) update(r);
-    for (int r = count - 1; r >= 0; --r) update(r);
+      const double size = std::abs(step) * sensitivity[r];
+      if (size > largest) largest = size;
+      return step;
+    });
     swept_.duals = duals_ - swept_.duals;
     swept_.point = shift_ - swept_.point;
     return largest;
@@ -115,7 +112,7 @@ class Ascent {
 
   void leaveOut(int r, Direction& direction) const {
     if (direction.duals[r] == 0) return;
-    cuts_.subtract(r, -direction.duals[r], direction.point.data());
+    cuts_[r].subtractFrom(direction.point.data(), -direction.duals[r]);
     direction.duals[r] = 0;
   }
 
@@ -129,7 +126,7 @@ class Ascent {
         if (beyond >= 0) continue;
         fraction = std::min(fraction, duals_[r] / -move.duals[r]);
         clipped_.duals[r] = -duals_[r];
-        cuts_.subtract(r, -beyond, clipped_.point.data());
+        cuts_[r].subtractFrom(clipped_.point.data(), -beyond);
       }
       const double stopped = fraction * (slope(move) + 0.5 * fraction * move.point.squaredNorm());
       if (slope(clipped_) + 0.5 * clipped_.point.squaredNorm() <= stopped) {
