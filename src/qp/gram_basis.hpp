@@ -12,6 +12,7 @@ class GramBasis {
  public:
   explicit GramBasis(const CutPool& pool) : pool_(&pool) {}
 
+  void reserve(int /*vectors*/) {}
   int dimension() const { return pool_->dimension(); }
   double decompose(const double* normal, const Indices& ids, const Factor& factor,
                    Workspace& work) const;

@@ -21,14 +21,21 @@ Pivoting<Basis>::Pivoting(CutPool& pool, Basis basis)
     : pool_(&pool),
       active_(std::move(basis)),
       work_(pool.dimension()),
-      normal_(pool.dimension() + 1) {
+      normal_(pool.dimension() + 1) {}
+
+template <class Basis>
+void Pivoting<Basis>::guessActiveCuts(const Progress& progress) {
   std::vector<std::pair<double, int>> leaning;
-  for (int c = 0; c < pool.size(); ++c) {
-    if (pool.cuts[c].active) leaning.emplace_back(-pool.cuts[c].dual, c);
+  for (int c = 0; c < pool_->size(); ++c) {
+    if (pool_->cuts[c].active) leaning.emplace_back(-pool_->cuts[c].dual, c);
   }
   std::ranges::sort(leaning);
+  // Growing a large factor step by step would need several times its memory.
+  const auto count = static_cast<int>(leaning.size());
+  active_.reserve(std::min(count + count / 16, pool_->dimension()));
   for (const auto& guess : leaning) {
-    withNormal(pool.cuts[guess.second], [&](const double* normal) {
+    if (progress.expired()) return;
+    withNormal(pool_->cuts[guess.second], [&](const double* normal) {
       active_.guess(guess.second, normal, 1e-2, work_);
       return true;
     });
@@ -88,6 +95,7 @@ Outcome Pivoting<Basis>::project(double tolerance, const Progress& progress) {
   };
   const double rounding = 1e-13 * (1 + pool_->target.cwiseAbs().maxCoeff());
   Outcome outcome = Outcome::Stalled;
+  if (active_.size() == 0) guessActiveCuts(progress);
   restart();
   for (int steps = 20 * pool_->size() + 100; steps > 0 && !progress.expired(); --steps) {
     mark();

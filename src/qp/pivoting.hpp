@@ -12,7 +12,6 @@ enum class Outcome { Solved, Infeasible, Stalled };
 template <class Basis>
 class Pivoting {
  public:
-  /// Starts from the cuts with the largest duals, as another method left them.
   Pivoting(CutPool& pool, Basis basis);
 
   /// Until no cut is violated by more than `tolerance`.
@@ -20,6 +19,8 @@ class Pivoting {
   void follow(const Indices& placeOf);
 
  private:
+  /// Starts from the cuts with the largest duals, as another method left them.
+  void guessActiveCuts(const Progress& progress);
   void restart();
   void refine();
   void updatePoint();

@@ -16,12 +16,15 @@ function checkShapeAndBounds(model, options, slack, next) {
       from.map((value, j) => (value + to[j]) / 2),
       to,
     ]);
-    // The midpoint itself is rounded, which shows where all rows agree to a dozen digits.
+    // Points are rounded too, which shows where all rows agree to a dozen digits.
     const slopes = model.gradientAt(from);
-    const allowed = slack + 1e-15 * sum(slopes, (slope, j) => Math.abs(slope * from[j]));
+    const steeper = model
+      .gradientAt(to)
+      .map((slope, j) => Math.max(Math.abs(slope), Math.abs(slopes[j])));
+    const allowed = slack + 1e-15 * sum(steeper, (slope, j) => slope * Math.abs(from[j]));
     assert.ok(sign * (middle - (start + end) / 2) <= allowed, 'it bends the wrong way');
     assert.ok(
-      Math.min(start, end) >= low - slack && Math.max(start, end) <= high + slack,
+      Math.min(start, end) >= low - allowed && Math.max(start, end) <= high + allowed,
       'it leaves the range',
     );
     slopes.forEach((slope, j) => {
