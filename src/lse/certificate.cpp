@@ -52,7 +52,9 @@ Estimate certify(const Problem& problem, const Partition* cells, Solution soluti
       problem.loss.total(problem.y, fitted, problem.weights) + solution.ridgeCost;
 
   // The solver aims at the tolerance; the rest is room for rounding in ill-conditioned data.
-  const double allowed = std::max(1e-6, tolerance);
+  // A cliff between near twins can be so steep that evaluating its plane loses digits too.
+  const double steepest = function.terms[0].planes.slopes.lpNorm<Eigen::Infinity>();
+  const double allowed = std::max({1e-6, tolerance, std::min(1e-14 * steepest, 1e-4)});
   const double smallLoss =
       (problem.loss.kind == LossKind::Quantile ? 0.1 : 0.01) * problem.weights.sum();
   const double gap = std::abs(objective - certificate.lowerBound);

@@ -21,7 +21,7 @@ void WorkingSets::aggregateNeighbours() {
       sorted[point] = {cells_.points()(point, j), point};
     std::ranges::sort(sorted);
     for (int k = 0; k < cells_.size(); ++k) {
-      const auto takeFirstOther = [&](auto begin, auto end) {
+      const auto takeFirstOther = [&](const auto& begin, const auto& end) {
         const auto other = std::find_if(
             begin, end, [&](const auto& entry) { return cells_.cellOfPoint()[entry.second] != k; });
         if (other == end || std::ranges::count(aggregates[k], other->second) > 0) return;

@@ -7,7 +7,8 @@ function designs(next, pick) {
   const twins = (gap) => (rows, inputs) => {
     const x = each(uniform)(rows, inputs);
     const twinOf = (i) => x[Math.floor(next() * i)].map((value) => value + gap * normal(next));
-    return x.map((row, i) => (next() < 0.5 ? twinOf(i) : row));
+    // If all rows were twins, converting their units would itself change the data.
+    return x.map((row, i) => (next() < 0.5 && i > 1 ? twinOf(i) : row));
   };
   return {
     uniform: each(uniform),
