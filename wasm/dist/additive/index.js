@@ -1,0 +1,1 @@
+export { fitAdditive } from './fit.js';

@@ -1,0 +1,82 @@
+// Turns the caller's arrays into flat doubles. Their values are checked in C++.
+import { allocating, ConvexRegressionError, describe } from './error.js';
+import { isList } from './kinds.js';
+export { isList };
+/** 1 GiB of doubles. WebAssembly addresses 4 GiB, and a fit needs several copies. */
+const mostNumbers = 2 ** 27;
+const mostInputs = 2 ** 20;
+export function checkSize(count, name, most = mostNumbers, of = 'numbers') {
+    if (count <= most)
+        return;
+    const message = `${name} has ${count} ${of}, and the limit is ${most}. Pass fewer at a time.`;
+    throw new ConvexRegressionError('too-large', message);
+}
+function refuse(code, place, value, advice) {
+    throw new ConvexRegressionError(code, `${place} is ${describe(value)}. ${advice}`);
+}
+export function toNumbers(values, name, code = 'invalid-data') {
+    if (!isList(values))
+        refuse(code, name, values, 'Give an array of numbers.');
+    checkSize(values.length, name);
+    if (values instanceof Float64Array)
+        return values;
+    const numbers = allocating(() => new Float64Array(values.length));
+    for (let i = 0; i < numbers.length; i++) {
+        const value = values[i];
+        if (typeof value !== 'number')
+            refuse(code, `${name}[${i}]`, value, 'Give a number.');
+        numbers[i] = value;
+    }
+    return numbers;
+}
+function flatten(rows, columns, name) {
+    if (columns === 0)
+        refuse('invalid-data', `${name}[0]`, [], 'Give at least one input.');
+    checkSize(columns, name, mostInputs, 'inputs');
+    checkSize(rows.length * columns, name);
+    const data = allocating(() => new Float64Array(rows.length * columns));
+    for (let i = 0; i < rows.length; i++) {
+        const row = rows[i];
+        if (!isList(row) || row.length !== columns) {
+            const advice = `Give every row ${columns} value(s), as ${name}[0] has.`;
+            refuse('invalid-data', `${name}[${i}]`, row, advice);
+        }
+        for (let j = 0; j < columns; j++) {
+            const value = row[j];
+            if (typeof value !== 'number') {
+                refuse('invalid-data', `${name}[${i}][${j}]`, value, 'Give a number, or remove that row.');
+            }
+            data[i * columns + j] = value;
+        }
+    }
+    return { data, columns };
+}
+export function toMatrix(points, name) {
+    if (isList(points)) {
+        const first = points[0];
+        if (isList(first))
+            return flatten(points, first.length, name);
+        return { data: toNumbers(points, name), columns: 1 };
+    }
+    if (typeof points !== 'object' || points === null || !('data' in points)) {
+        refuse('invalid-data', name, points, 'Give numbers, rows of numbers, or { data, columns }.');
+    }
+    const data = toNumbers(points.data, `${name}.data`);
+    const { columns } = points;
+    if (!Number.isInteger(columns) || columns < 1 || data.length % columns !== 0) {
+        const advice = `Give a positive count that divides the ${data.length} values of ${name}.data.`;
+        refuse('invalid-data', `${name}.columns`, columns, advice);
+    }
+    checkSize(columns, name, mostInputs, 'inputs');
+    return { data, columns };
+}
+export function toRows({ data, columns }) {
+    const rows = [];
+    for (let start = 0; start < data.length; start += columns) {
+        const row = new Array(columns);
+        for (let j = 0; j < columns; j++)
+            row[j] = data[start + j];
+        rows.push(row);
+    }
+    return rows;
+}

@@ -1,0 +1,14 @@
+import { type SavedAdditiveModel } from './additive/json.js';
+import { AdditiveModel } from './additive/model.js';
+import { type SavedModel } from './json.js';
+import { ConvexModel } from './model.js';
+/**
+ * A model from what its `toJSON` gave, or from that as text. It predicts the same bits.
+ *
+ * @example
+ * const copy = loadModel(JSON.stringify(model));
+ */
+export declare function loadModel(json: SavedModel): ConvexModel;
+export declare function loadModel(json: SavedAdditiveModel): AdditiveModel;
+/** The result's `kind` tells which of the two it is. */
+export declare function loadModel(json: string | object): ConvexModel | AdditiveModel;

@@ -1,0 +1,43 @@
+import type { Method } from './options.js';
+export declare const statuses: readonly ["optimal", "converged", "time-limit"];
+export type Status = (typeof statuses)[number];
+/** How far a model from `toMaxAffine` is from the one that it was made of, in units of `y`. */
+export interface Approximation {
+    /** The largest error that a search of the domain found. */
+    maxError: number;
+    /** The root mean square error near the rows that it was made for. */
+    rmsError: number;
+}
+export interface LearnerShare {
+    name: string;
+    weight: number;
+    heldOutError: number;
+}
+export interface Report {
+    method: Method;
+    /** `'optimal'` only where `lowerBound` and `maxViolation` show it. */
+    status: Status;
+    /** The weighted loss summed over the rows, plus the ridge term, before the floor of `range`. */
+    objective: number;
+    seconds: number;
+    /** Exact methods: no feasible fit has a smaller objective. */
+    lowerBound?: number;
+    /** Exact methods: the worst violation of any constraint, in units of `y`. */
+    maxViolation?: number;
+    /** Exact methods: rounds of the cutting-plane loop. */
+    rounds?: number;
+    /** Exact methods: how many constraints the last relaxation held. */
+    constraints?: number;
+    /** Local methods: iterations or splits. */
+    steps?: number;
+    /** `auto`: what each learner contributes. */
+    learners?: LearnerShare[];
+    /** The weighted mean loss on held-out rows, where the fit cross-validates. */
+    heldOutError?: number;
+    /** `auto`: the held-out error of the opposite shape, given only where it is far smaller. */
+    oppositeShapeError?: number;
+    /** The bound chosen for each input: by `lipschitz: 'auto'`, or, rarely, against rounding. */
+    lipschitz?: number[];
+    /** From `toMaxAffine`. The rest of the report then describes the original fit. */
+    approximation?: Approximation;
+}

@@ -1,0 +1,1 @@
+export const statuses = ['optimal', 'converged', 'time-limit'];

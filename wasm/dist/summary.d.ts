@@ -1,0 +1,2 @@
+import type { ModelState } from './state.js';
+export declare function summarise(state: ModelState): string;
