@@ -121,6 +121,8 @@ export class OrbitScene {
 
   /** Replaces a layer's vertices. They take one CSS colour, or one each. */
   draw(name: LayerName, vertices: Vertices, colour: string | string[]): void {
+    const layer = this.#layers[name];
+    if (vertices.length === 0 && !layer.visible) return;
     const parsed = new Map<string, three.Color>();
     const positions = new Float32Array(3 * vertices.length);
     const colours = new Float32Array(3 * vertices.length);
@@ -130,7 +132,6 @@ export class OrbitScene {
       positions.set(vertex, 3 * i);
       parsed.get(css)?.toArray(colours, 3 * i);
     });
-    const layer = this.#layers[name];
     layer.visible = vertices.length > 0;
     layer.geometry.dispose();
     layer.geometry = new three.BufferGeometry()

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { inputsOf } from '../scene/sample.js';
 import { BOX, type Facet, heightAt, planeAt } from '../scene/surface.js';
 import { across, EDGE } from '../scene/targets.js';
@@ -14,6 +14,8 @@ const GREY = '#7d8594';
 const RIVAL = '#e0601f';
 /** More whole planes than this only fog the view. */
 const MOST_WHOLE_PLANES = 8;
+/** A moved point waits this long for its new fit, so that a drag draws once per move. */
+const REFIT_WAIT_MS = 60;
 const TURNS: Record<string, [number, number]> = {
   ArrowLeft: [-0.15, 0],
   ArrowRight: [0.15, 0],
@@ -68,6 +70,7 @@ function drawFit(scene: OrbitScene, { fit, rows, show }: Picture, painting: Pain
 export function Orbit({ picture, painting, pointed, onPoint, editing }: LinkedView) {
   const [ref, size] = useSize();
   const [scene, setScene] = useState<OrbitScene>();
+  const drawnFit = useRef<Picture['fit']>(undefined);
   const { extent, rival } = picture;
   const truth = picture.show.includes('truth') ? picture.truth : undefined;
   const chosen = editing?.points.rows[editing.points.ids.indexOf(editing.selected as number)];
@@ -82,13 +85,22 @@ export function Orbit({ picture, painting, pointed, onPoint, editing }: LinkedVi
     scene?.setExtent(extent);
     scene?.draw('box', boxLines(extent), GREY);
   }, [scene, extent]);
-  useLayoutEffect(() => scene && drawFit(scene, picture, painting), [scene, painting]);
+  useLayoutEffect(() => {
+    if (!scene) return;
+    const draw = () => {
+      drawnFit.current = picture.fit;
+      drawFit(scene, picture, painting);
+      scene.draw('chosen', chosen ? [chosen] : [], 'white');
+    };
+    if (drawnFit.current !== picture.fit) return draw();
+    const timer = setTimeout(draw, REFIT_WAIT_MS);
+    return () => clearTimeout(timer);
+  }, [scene, painting, chosen]);
   useLayoutEffect(() => scene?.draw('truth', truth ? wires(truth) : [], GREY), [scene, truth]);
   useLayoutEffect(
     () => scene?.draw('rival', rival ? wires((x) => heightAt(rival, x)) : [], RIVAL),
     [scene, rival],
   );
-  useLayoutEffect(() => scene?.draw('chosen', chosen ? [chosen] : [], 'white'), [scene, chosen]);
   useLayoutEffect(() => {
     const vertices = pointed ? triangles(lifted(whole(pointed))) : [];
     scene?.draw('pointed', vertices, pointed ? facetColour(painting, pointed) : GREY);

@@ -84,10 +84,17 @@ export const roundOf = ({ steps }: Picture): Step | undefined =>
 export const isColoured = (picture: Picture): boolean =>
   picture.show.includes('colours') && !picture.fit?.smooth && !roundOf(picture);
 
+/** While a point is dragged, each fit is painted twice: with its own rows, and with the next. */
+const knownFacets: Record<Inputs, WeakMap<Surface, Facet[]>> = {
+  1: new WeakMap(),
+  2: new WeakMap(),
+};
+
 export function paint(picture: Picture): Painting {
   const { fit, inputs, rows, steps } = picture;
   if (!fit) return { facets: [], tones: [], owners: [], fitted: [] };
-  const facets = facetsOf(fit, inputs);
+  const facets = knownFacets[inputs].get(fit) ?? facetsOf(fit, inputs);
+  knownFacets[inputs].set(fit, facets);
   const owners = steps?.at(-1)?.cellOf ?? rows.map((row) => topPlane(fit, inputsOf(row)));
 
   return {
