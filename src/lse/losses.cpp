@@ -90,7 +90,8 @@ Solution minimiseQuantile(const Program& program, const Progress& progress) {
   double lowerBound = 0;
   double stride = 16;
   double lastGap = infinity;
-  for (int stalls = 0;; stride = std::min(16 * stride, 65536.0)) {
+  double lastObjective = infinity;
+  for (int steps = 0, stalls = 0; steps < 40 && stalls < 6; ++steps) {
     // The ridge enters the whitening in proportion to the stride.
     if (!relaxation || ridged) {
       relaxation.emplace(program, effectiveRidge(program, 2 * stride), problem.rows(), rounds);
@@ -115,9 +116,13 @@ Solution minimiseQuantile(const Program& program, const Progress& progress) {
                              cells.ridgeCost(pool.point) / (2 * stride) - faintRidge;
     const double allowed = program.tolerance * (100 * objective + problem.weights.sum());
     const double gap = objective - lowerBound;
-    stalls += gap < 0.7 * lastGap ? 0 : 1;
-    if (gap <= allowed || stalls == 6 || progress.expired()) break;
+    if (gap <= allowed || progress.expired()) break;
+    // Very long strides cost digits, so they are only for a fit that is still creeping downhill.
+    const bool creeping = objective < lastObjective - allowed;
+    if (stride < (creeping ? 1e8 : 1e4)) stride *= 16;
+    stalls += creeping || gap < 0.7 * lastGap ? 0 : 1;
     lastGap = gap;
+    lastObjective = objective;
   }
   return relaxation->solution(lowerBound, progress);
 }
