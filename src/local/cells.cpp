@@ -6,8 +6,9 @@ namespace convexreg {
 namespace {
 
 /// Each plane is lowered by this much more than the last when rows choose among them. The first of
-/// equal planes then wins, whichever way the units make them round.
-constexpr double tieBreak = 1e-9;
+/// equal planes then wins, whichever way the units make them round. In a rank-deficient cell, the
+/// tiny ridge magnifies that rounding far beyond the last digit.
+double tieBreakAmong(int planes) { return 1e-5 / std::max(planes, 10); }
 
 }  // namespace
 
@@ -26,6 +27,7 @@ CellFit CellFitter::fit(Partition cells) {
   }
   moments_.solve();
 
+  const double tieBreak = tieBreakAmong(cells.size());
   Planes lowered = planes;
   for (int k = 0; k < cells.size(); ++k) lowered.intercepts[k] -= tieBreak * k;
   Highest top = highest(lowered, problem_.x);

@@ -7,5 +7,6 @@ test('every method keeps its promises on awkward data', () => {
 
 test.each([
   ['a quantile fit that creeps along very light rows', 56490],
+  ['planes of rank-deficient cells that tie on a grid', 97091],
   ['cliffs between near twins', 8412],
 ])('%s', (_, seed) => expect([...failures(seed, 1)]).toEqual([]));
