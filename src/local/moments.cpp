@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "core/simd.hpp"
+
 namespace convexreg {
 namespace {
 
 using Lanes = Moments::Lanes;
 constexpr int block = Moments::batch;
-using LanesAt = Eigen::Map<Lanes>;
-using LanesOf = Eigen::Map<const Lanes>;
 
 /// The ridge on a slope: above the rounding of its own sum, and never 0. A cell whose rows leave
 /// the slope open so gets a short one.
@@ -21,22 +21,21 @@ Index triangle(Index row) { return row * (row + 1) / 2; }
 EIGEN_DONT_INLINE void addProducts(const double* rows, Index count, Index width, double* sums) {
   for (Index a = 0; a < width; a += block) {
     for (Index b = 0; b <= a; b += block) {
-      Lanes first = Lanes::Zero();
-      Lanes second = first;
-      Lanes third = first;
-      Lanes fourth = first;
+      std::array<simd::Pair, block> left{};
+      std::array<simd::Pair, block> right{};
       for (const double* z = rows; z != rows + count * width; z += width) {
-        const Lanes across = LanesOf(z + b);
-        first += z[a] * across;
-        second += z[a + 1] * across;
-        third += z[a + 2] * across;
-        fourth += z[a + 3] * across;
+        const simd::Pair first = simd::load(z + b);
+        const simd::Pair second = simd::load(z + b + 2);
+        for (int r = 0; r < block; ++r) {
+          left[r] += z[a + r] * first;
+          right[r] += z[a + r] * second;
+        }
       }
-      double* corner = sums + a * width + b;
-      LanesAt{corner} += first;
-      LanesAt{corner + width} += second;
-      LanesAt{corner + 2 * width} += third;
-      LanesAt{corner + 3 * width} += fourth;
+      for (int r = 0; r < block; ++r) {
+        double* sum = sums + (a + r) * width + b;
+        simd::store(sum, simd::load(sum) + left[r]);
+        simd::store(sum + 2, simd::load(sum + 2) + right[r]);
+      }
     }
   }
 }
@@ -93,8 +92,8 @@ void Moments::add(std::span<const int> rows, int origin, double* sums) {
     for (const int i : rows.first(count)) {
       const double* row = rows_.data() + i * width;
       const double scale = rootWeights_[i];
-      for (Index a = 0; a < width; a += block) {
-        LanesAt{z + a} = scale * (LanesOf(row + a) - LanesOf(from + a));
+      for (Index a = 0; a < width; a += 2) {
+        simd::store(z + a, scale * (simd::load(row + a) - simd::load(from + a)));
       }
       z[0] = scale;
       z += width;
