@@ -46,22 +46,26 @@ Estimate solve(const Problem& problem, const Partition& partition, const Vector&
                const Settings& settings, const Progress& progress) {
   checkSize(problem, partition.size());
   const double tolerance = settings.tolerance.value_or(defaultTolerance);
-  const auto attempt = [&](const Problem& posed, double aim, bool careful) {
+  const auto attempt = [&](const Problem& posed, double aim, double leastRidge, bool careful) {
     const lse::Program program{.problem = posed,
                                .partition = partition,
                                .ridge = terms.lazyProduct(problem.ridge.transpose()),
                                .cuts = settings.cuts,
                                .tolerance = violationFor(problem, aim),
+                               .leastRidge = leastRidge,
                                .careful = careful};
     return lse::certify(posed, &partition, lse::minimiseLoss(program, progress), tolerance);
   };
-  if (tolerance > defaultTolerance) {
-    Estimate estimate = attempt(problem, tolerance, false);
+  // A loose tolerance, or leaving out a faint ridge, is much quicker and often good enough.
+  constexpr double faint = 1e-6;
+  if (tolerance > defaultTolerance ||
+      (problem.ridge.array() > 0 && problem.ridge.array() < faint).any()) {
+    Estimate estimate = attempt(problem, tolerance, faint, false);
     if (isFinal(estimate, progress)) return estimate;
   }
   const double strict = std::min(tolerance, defaultTolerance);
   for (const bool careful : {false, true}) {
-    Estimate estimate = attempt(problem, strict, careful);
+    Estimate estimate = attempt(problem, strict, careful ? 1e-14 : 1e-10, careful);
     if (isFinal(estimate, progress)) return estimate;
   }
   // What is left are optima that hang on cliffs between near twins. The report names the bound.
@@ -69,7 +73,7 @@ Estimate solve(const Problem& problem, const Partition& partition, const Vector&
   Box& slope = gentler.bounds.slope;
   for (const double steepest : {1e8, 1e5}) {
     slope = {slope.lower.cwiseMax(-steepest), slope.upper.cwiseMin(steepest)};
-    Estimate estimate = attempt(gentler, strict, true);
+    Estimate estimate = attempt(gentler, strict, 1e-14, true);
     estimate.report.lipschitz = slope.upper.cwiseMax(-slope.lower);
     if (isFinal(estimate, progress)) return estimate;
   }

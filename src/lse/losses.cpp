@@ -8,7 +8,7 @@ namespace {
 /// The ridge times `factor`. A ridge far below the weights barely moves the fit, but would ruin the
 /// conditioning: left out, it is still served by least-norm slopes, and the dual bound holds.
 RowMatrix effectiveRidge(const Program& program, double factor) {
-  const double least = program.careful ? 1e-14 : 1e-10;
+  const double least = program.leastRidge;
   return (factor * program.ridge).unaryExpr([&](double cost) { return cost < least ? 0 : cost; });
 }
 

@@ -15,6 +15,8 @@ struct Program {
   Cuts cuts;
   /// How far a constraint may be violated.
   double tolerance;
+  /// A smaller ridge is left out of the projection.
+  double leastRidge;
   /// Gives up speed for the last digits, where a first attempt earned no certificate.
   bool careful = false;
 };

@@ -69,6 +69,13 @@ void Pivoting<Basis>::refine() {
 }
 
 template <class Basis>
+bool Pivoting<Basis>::holdsActiveCuts() const {
+  const double allowed = 1e-6 * (1 + pool_->target.cwiseAbs().maxCoeff());
+  return std::ranges::all_of(
+      active_.ids(), [&](int c) { return std::abs(pool_->violation(pool_->cuts[c])) <= allowed; });
+}
+
+template <class Basis>
 int Pivoting<Basis>::mostViolated(double tolerance) const {
   int worst = -1;
   double farthest = 0;
@@ -98,6 +105,7 @@ Outcome Pivoting<Basis>::project(double tolerance, const Progress& progress) {
   if (active_.size() == 0) guessActiveCuts(progress);
   restart();
   for (int steps = 20 * pool_->size() + 100; steps > 0 && !progress.expired(); --steps) {
+    if (steps % 16 == 0 && !holdsActiveCuts()) break;
     mark();
     int c = mostViolated(tolerance);
     if (c < 0) {

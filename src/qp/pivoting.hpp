@@ -27,6 +27,8 @@ class Pivoting {
   /// Runs `use` on the cut's normal, written out in full.
   template <class Use>
   auto withNormal(const Cut& cut, Use use);
+  /// False once rounding has ruined the factor.
+  bool holdsActiveCuts() const;
   /// The violated cut farthest from the point, or −1.
   int mostViolated(double tolerance) const;
 

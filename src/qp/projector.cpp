@@ -23,7 +23,8 @@ double Projector::pivotingCost() const {
   if (size * size > largestFactor) return infinity;
   // Building the factor pays off over several rounds.
   const double steps = std::min(fresh, size) + 0.1 * size + 1;
-  return steps * (0.25 * size * size + 2.0 * pool_.entryCount());
+  const double perStep = needsDense_ ? 2.0 * size * pool_.dimension() : 0.25 * size * size;
+  return steps * (perStep + 2.0 * pool_.entryCount());
 }
 
 double Projector::interiorCost() const {
@@ -41,14 +42,22 @@ bool Projector::sweepWithin(double budget, double tolerance, const Progress& pro
 Outcome Projector::pivot(double tolerance, const Progress& progress) {
   const double dimension = pool_.dimension();
   const bool denseFits = dimension * std::min<double>(dimension, pool_.size()) <= largestFactor;
-  if (!dense_ && !(careful_ && denseFits)) {
-    if (!sparse_) sparse_.emplace(pool_, GramBasis(pool_));
-    const Outcome outcome = sparse_->project(tolerance, progress);
-    if (outcome == Outcome::Solved || progress.expired() || !denseFits) return outcome;
-    sparse_.reset();
-  }
-  if (!dense_) dense_.emplace(pool_, OrthogonalBasis(pool_.dimension()));
-  return dense_->project(tolerance, progress);
+  const Vector point = pool_.point;
+  const std::vector<Cut> cuts = pool_.cuts;
+  const bool dense = needsDense_ || dense_ || (careful_ && denseFits);
+  if (dense && !denseFits) return Outcome::Stalled;
+  if (dense && !dense_) dense_.emplace(pool_, OrthogonalBasis(pool_.dimension()));
+  if (!dense && !sparse_) sparse_.emplace(pool_, GramBasis(pool_));
+  const Outcome outcome =
+      dense ? dense_->project(tolerance, progress) : sparse_->project(tolerance, progress);
+  if (dense || outcome == Outcome::Solved) return outcome;
+
+  // The cuts are too ill-conditioned for R alone, so what it left is worthless. Choose again.
+  pool_.point = point;
+  pool_.cuts = cuts;
+  sparse_.reset();
+  needsDense_ = true;
+  return progress.expired() ? Outcome::Stalled : project(tolerance, progress);
 }
 
 Outcome Projector::project(double tolerance, const Progress& progress) {

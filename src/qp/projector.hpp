@@ -27,6 +27,7 @@ class Projector {
 
   CutPool& pool_;
   bool careful_;
+  bool needsDense_ = false;
   /// As last seen.
   double sweepsNeeded_ = 0;
   double factorWork_ = 0;

@@ -196,6 +196,22 @@ test.each([
   expect(sum(residuals, (r) => (r < 1e-5 ? 1 : 0))).toBeGreaterThanOrEqual(0.9 * rows);
 });
 
+test('a faint ridge on data of the wrong shape ends near the fit without it', () => {
+  const x = sample('full', 200, 3).x.map(([a, b, c]) => [
+    2 + a,
+    90 * (3 + a + 0.4 * b),
+    150 * Math.exp(0.5 * (a + c)),
+  ]);
+  const next = random(5);
+  const y = x.map(([a, b, c]) => (a * b * c) ** 0.25 + 3 * next());
+  const [ridged, plain] = [1e-3, 0].map(
+    (ridge) => lse(x, y, { monotone: 'increasing', ridge }).report,
+  );
+  expect(ridged.status).toBe('optimal');
+  expect(ridged.objective).toBeGreaterThan(plain.objective);
+  expectClose(ridged.objective / plain.objective, 1, 0.05);
+});
+
 test('one input without noise is interpolated, by as many planes as that takes', () => {
   const { x, y } = sample('full', 20000, 1, { noise: 0 });
   expectClose(lse(x, y).fitted, y, 1e-7);
