@@ -42,15 +42,16 @@ bool Projector::sweepWithin(double budget, double tolerance, const Progress& pro
 Outcome Projector::pivot(double tolerance, const Progress& progress) {
   const double dimension = pool_.dimension();
   const bool denseFits = dimension * std::min<double>(dimension, pool_.size()) <= largestFactor;
+  if (needsDense_ || dense_ || (careful_ && denseFits)) {
+    if (!denseFits) return Outcome::Stalled;
+    if (!dense_) dense_.emplace(pool_, OrthogonalBasis(pool_.dimension()));
+    return dense_->project(tolerance, progress);
+  }
+
   const Vector point = pool_.point;
   const std::vector<Cut> cuts = pool_.cuts;
-  const bool dense = needsDense_ || dense_ || (careful_ && denseFits);
-  if (dense && !denseFits) return Outcome::Stalled;
-  if (dense && !dense_) dense_.emplace(pool_, OrthogonalBasis(pool_.dimension()));
-  if (!dense && !sparse_) sparse_.emplace(pool_, GramBasis(pool_));
-  const Outcome outcome =
-      dense ? dense_->project(tolerance, progress) : sparse_->project(tolerance, progress);
-  if (dense || outcome == Outcome::Solved) return outcome;
+  if (!sparse_) sparse_.emplace(pool_, GramBasis(pool_));
+  if (sparse_->project(tolerance, progress) == Outcome::Solved) return Outcome::Solved;
 
   // The cuts are too ill-conditioned for R alone, so what it left is worthless. Choose again.
   pool_.point = point;
