@@ -116,7 +116,7 @@ void Candidates::score(Candidate& candidate) const {
   candidate.trainingError = 0;
   for (std::size_t fold = 0; fold < candidate.learners.size(); ++fold) {
     const Batch& batch = training_[fold];
-    const Vector fitted = fromLanes(candidate.learners[fold]->fitted(batch), batch.problem.rows());
+    const Vector fitted = fromLanes(candidate.fitted[fold], batch.problem.rows());
     candidate.trainingError += errorOn(batch, fitted + candidate.offset * batch.spreads) /
                                static_cast<double>(folds_.size());
   }
@@ -135,7 +135,8 @@ Candidate Candidates::trained(std::string name, const Start& start) {
   for (int fold = 0; fold < std::ssize(folds_); ++fold) {
     const Batch& batch = training_[fold];
     std::unique_ptr<Learner> learner = start(fold, batch);
-    const int steps = learner->train(batch, inFolds, progress_);
+    auto [steps, fitted] = learner->train(batch, inFolds, progress_);
+    candidate.fitted.push_back(std::move(fitted));
     work_ += steps * Training::workPerStep(batch.problem.rows(), learner->size());
     candidate.degreesOfFreedom += learner->degreesOfFreedom() / static_cast<double>(folds_.size());
     const RowMatrix& points = heldOut_[fold].x;

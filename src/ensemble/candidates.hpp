@@ -21,6 +21,8 @@ struct Candidate {
   bool needsDistilling = false;
   /// The whole fit at the scored rows, `offset` included.
   Vector heldOut{};
+  /// For each fold, its learner's whole fit at the rows that it was trained on.
+  std::vector<Block> fitted{};
   /// How many spreads of the noise put those rows on the right sides of an expectile or quantile.
   double offset = 0;
   double error = infinity;

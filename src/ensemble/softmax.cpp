@@ -89,7 +89,7 @@ Estimate fitSoftmax(const Problem& problem, const Settings& settings, const Prog
     if (restart > 1) share.resize(rows - rows / 3);
     SoftMaxima maxima =
         grown(Batch(batch.problem.subset(share)), std::min(planes, rows), random, progress);
-    const int steps = progress.expired() ? 0 : maxima.train(batch, stop, progress);
+    const int steps = progress.expired() ? 0 : maxima.train(batch, stop, progress).steps;
     Estimate found = estimateOf(maxima, batch.problem);
     found.report.steps = steps;
     if (progress.listening()) {

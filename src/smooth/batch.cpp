@@ -33,6 +33,40 @@ EIGEN_DONT_INLINE void addProducts(std::span<const Block> blocks, Index row, Ind
   }
 }
 
+/// Its coefficients go from the constant up.
+template <std::size_t count>
+EIGEN_ALWAYS_INLINE float polynomial(const std::array<float, count>& coefficients, float t) {
+  float sum = coefficients.back();
+  for (std::size_t k = count - 1; k > 0; --k) sum = sum * t + coefficients[k - 1];
+  return sum;
+}
+
+// Eigen's exp and log handle every special value, and convert to integers in a way that is not
+// vectorised in WebAssembly. Plain loops over these are, and are good to a part in a million. The
+// polynomials interpolate at Chebyshev's points.
+
+EIGEN_ALWAYS_INLINE float exponentialOf(float t) {
+  // Products of smaller results would be subnormal, which is very slow.
+  constexpr float leastExponent = -25;
+  // Adding this leaves the nearest integer in the low bits.
+  constexpr float rounder = 0x1.8p23F;
+  constexpr std::array powerOfTwo{1.0F,         0.693147181F,  0.240223489F,
+                                  0.055503803F, 0.0096663787F, 0.0013381698F};
+  const float doublings = std::max(t, leastExponent) * std::numbers::log2e_v<float>;
+  const float whole = doublings + rounder;
+  const float rest = polynomial(powerOfTwo, doublings - (whole - rounder));
+  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(rest) +
+                              (std::bit_cast<std::uint32_t>(whole) << 23U));
+}
+
+/// `small` is exp(−|t|).
+EIGEN_ALWAYS_INLINE float softplusOf(float t, float small) {
+  // log(1 + s)/s on [0, 1].
+  constexpr std::array ratio{0.99999857F, -0.49985899F,  0.33097526F, -0.2345452F,
+                             0.14829413F, -0.065590306F, 0.013874485F};
+  return std::max(t, 0.0F) + small * polynomial(ratio, small);
+}
+
 }  // namespace
 
 std::vector<Block> toBlocks(const Rows& x) {
@@ -76,22 +110,10 @@ void addGram(std::span<const Block> blocks, Matrix& gram) {
   }
 }
 
-// Eigen's exp and log handle every special value, and convert to integers in a way that is not
-// vectorised in WebAssembly. These are plain loops that are, good to a few units of rounding.
-
 EIGEN_DONT_INLINE Lanes exponential(const Lanes& t) {
-  // Adding this leaves the nearest integer in the low bits.
-  constexpr float rounder = 0x1.8p23F;
-  // Products of smaller results would be subnormal, which is very slow.
-  Lanes result = t.max(-25.0F);
+  Lanes result = t;
   for (float& value : std::span<float, laneCount>(result.data(), laneCount)) {
-    const float doublings = value * std::numbers::log2e_v<float> + rounder;
-    const float r = value - (doublings - rounder) * std::numbers::ln2_v<float>;
-    const float series =
-        1 + r * (1 + r * (1.0F / 2 +
-                          r * (1.0F / 6 + r * (1.0F / 24 + r * (1.0F / 120 + r * (1.0F / 720))))));
-    value = std::bit_cast<float>(std::bit_cast<std::uint32_t>(series) +
-                                 (std::bit_cast<std::uint32_t>(doublings) << 23U));
+    value = exponentialOf(value);
   }
   return result;
 }
@@ -111,10 +133,25 @@ EIGEN_DONT_INLINE Lanes logarithm(const Lanes& t) {
   return result;
 }
 
+EIGEN_DONT_INLINE Lanes softplus(const Lanes& t) {
+  Lanes result = t;
+  for (float& value : std::span<float, laneCount>(result.data(), laneCount)) {
+    value = softplusOf(value, exponentialOf(-std::abs(value)));
+  }
+  return result;
+}
+
 EIGEN_DONT_INLINE Lanes softplus(const Lanes& t, Lanes& derivative) {
-  const Lanes small = exponential(-t.abs());
-  derivative = (t > 0).select(1.0F, small) / (1 + small);
-  return t.max(0.0F) + logarithm(1 + small);
+  Lanes result = t;
+  Lanes shares;
+  for (int lane = 0; lane < laneCount; ++lane) {
+    const float value = result[lane];
+    const float small = exponentialOf(-std::abs(value));
+    result[lane] = softplusOf(value, small);
+    shares[lane] = (value > 0 ? 1 : small) / (1 + small);
+  }
+  derivative = shares;
+  return result;
 }
 
 }  // namespace convexreg

@@ -51,6 +51,7 @@ inline Lanes combine(const float* factors, const Block& block, Index count) {
 }
 
 /// log(1 + exp(t)), and its derivative.
+Lanes softplus(const Lanes& t);
 Lanes softplus(const Lanes& t, Lanes& derivative);
 /// Beyond this, squares of exponentials would near the end of single precision.
 inline constexpr float mostExponent = 20;

@@ -139,6 +139,12 @@ EIGEN_DONT_INLINE Block valuesOf(const Term& term, const std::vector<Block>& x) 
   Block result(laneCount, x.size());
   Block heights(laneCount, planes.size());
   for (Index b = 0; b < result.cols(); ++b) {
+    if (planes.size() == 2 && softness > 0) {
+      const Lanes base = combine(&table(0, 0), x[b], width);
+      const Lanes gap = combine(&table(0, 1), x[b], width) - base;
+      result.col(b) = base + softness * softplus(gap * (1 / softness));
+      continue;
+    }
     Lanes top = Lanes::Constant(-std::numeric_limits<float>::max());
     for (Index k = 0; k < planes.size(); ++k) {
       heights.col(k) = combine(&table(0, k), x[b], width);
@@ -147,7 +153,7 @@ EIGEN_DONT_INLINE Block valuesOf(const Term& term, const std::vector<Block>& x) 
     result.col(b) = top;
     if (softness == 0) continue;
     Lanes sum = Lanes::Zero();
-    for (Index k = 0; k < planes.size(); ++k) sum += exponential((heights.col(k) - top) / softness);
+    for (Index k = 0; k < planes.size(); ++k) sum += exponential((heights.col(k) - top) * (1 / softness));
     result.col(b) += softness * logarithm(sum);
   }
   return result;

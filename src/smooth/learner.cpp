@@ -4,7 +4,7 @@
 
 namespace convexreg {
 
-int Learner::train(const Batch& batch, const StoppingRule& stop, const Progress& progress) {
+Learner::Trained Learner::train(const Batch& batch, const StoppingRule& stop, const Progress& progress) {
   if (coefficients_.size() == 0) {
     coefficients_ = coefficientVariances_ = Vector::Zero(batch.problem.covariates.cols());
   }
@@ -17,7 +17,7 @@ int Learner::train(const Batch& batch, const StoppingRule& stop, const Progress&
     const bool settled = gain < stop.gain && (!stop.retune || steps % 2 == 0);
     if (settled || progress.expired()) break;
   }
-  return steps;
+  return {steps, training.fitted()};
 }
 
 void Learner::aimAt(const Loss& loss) {
@@ -36,8 +36,8 @@ Index Learner::addParameter(double value, Interval limits) {
   return size() - 1;
 }
 
-Block Learner::valuesAt(const Vector& parameters, const std::vector<Block>& x) const {
-  const Eigen::VectorXf single = parameters.cast<float>();
+Block Learner::values(const std::vector<Block>& x) const {
+  const Eigen::VectorXf single = parameters_.cast<float>();
   Block scratch(laneCount, size());
   Block result(laneCount, x.size());
   for (Index b = 0; b < result.cols(); ++b) {
@@ -46,10 +46,9 @@ Block Learner::valuesAt(const Vector& parameters, const std::vector<Block>& x) c
   return result;
 }
 
-Block Learner::fittedAt(const Vector& parameters, const Vector& coefficients,
-                        const Batch& batch) const {
-  Block whole = valuesAt(parameters, batch.x);
-  const Eigen::VectorXf single = coefficients.cast<float>();
+Block Learner::fitted(const Batch& batch) const {
+  Block whole = values(batch.x);
+  const Eigen::VectorXf single = coefficients_.cast<float>();
   for (Index b = 0; single.size() > 0 && b < whole.cols(); ++b) {
     const Lanes effect = combine(single.data(), batch.covariates[b], single.size());
     if (loss_.kind == LossKind::Log) {

@@ -30,16 +30,22 @@ class Learner {
                          bool derive) const = 0;
 
   virtual bool hasLocalMinima() const { return false; }
+  /// Whether its values are the Jacobian times the parameters.
+  virtual bool isLinear() const { return false; }
 
   /// Changes the loss for all later training.
   void aimAt(const Loss& loss);
-  /// Minimises the loss plus the prior's penalty, from the present parameters. Returns how
-  /// many steps it took.
-  int train(const Batch& batch, const StoppingRule& stop, const Progress& progress);
-  Block values(const std::vector<Block>& x) const { return valuesAt(parameters_, x); }
+  struct Trained {
+    int steps = 0;
+    /// The whole fit at the batch's rows.
+    Block fitted;
+  };
+  /// Minimises the loss plus the prior's penalty, from the present parameters.
+  Trained train(const Batch& batch, const StoppingRule& stop, const Progress& progress);
+  Block values(const std::vector<Block>& x) const;
   Vector values(const Rows& x) const { return fromLanes(values(toBlocks(x)), x.rows()); }
   /// The whole fit at a batch's rows, covariates included.
-  Block fitted(const Batch& batch) const { return fittedAt(parameters_, coefficients_, batch); }
+  Block fitted(const Batch& batch) const;
   const Loss& loss() const { return loss_; }
 
   /// After training: one for each covariate.
@@ -70,8 +76,6 @@ class Learner {
 
  private:
   friend class Training;
-  Block valuesAt(const Vector& parameters, const std::vector<Block>& x) const;
-  Block fittedAt(const Vector& parameters, const Vector& coefficients, const Batch& batch) const;
 
   Vector coefficients_;
   Vector coefficientVariances_;

@@ -15,6 +15,7 @@ class Quadratic final : public Learner {
   std::optional<ConvexFunction> function() const override;
   Lanes evaluate(const float* parameters, const Block& x, Block& jacobian,
                  bool derive) const override;
+  bool isLinear() const override { return true; }
 
  private:
   /// A parabola is not homogeneous and keeps no limit on its slopes, so under those it must be

@@ -144,6 +144,25 @@ void SoftMaxima::grow(const Batch& batch, int planes, GrowthRule growth, Random&
   }
 }
 
+EIGEN_DONT_INLINE Lanes SoftMaxima::evaluateHinge(const Slot& slot, const float* parameters,
+    const Block& x, Block& jacobian, bool derive) const {
+  const Index width = x.cols();
+  const Index end = softnessOf(slot);
+  const Index second = end - width;
+  const float softness = std::exp(parameters[end]);
+  const Lanes base = slot.anchored ? Lanes::Zero() : combine(parameters + slot.first, x, width);
+  const Lanes gap = combine(parameters + second, x, width) - base;
+  Lanes share;
+  const Lanes rise = softness * softplus(gap * (1 / softness), share);
+  if (!derive) return base + rise;
+  for (Index j = 0; j < width; ++j) jacobian.col(second + j) = share * x.col(j);
+  for (Index j = 0; j < width && !slot.anchored; ++j) {
+    jacobian.col(slot.first + j) = x.col(j) - jacobian.col(second + j);
+  }
+  jacobian.col(end) = rise - share * gap;
+  return base + rise;
+}
+
 EIGEN_DONT_INLINE Lanes SoftMaxima::evaluateTerm(const Slot& slot, const float* parameters,
                                                  const Block& x, Block& jacobian,
                                                  bool derive) const {
@@ -182,7 +201,10 @@ EIGEN_DONT_INLINE Lanes SoftMaxima::evaluateTerm(const Slot& slot, const float* 
 Lanes SoftMaxima::evaluate(const float* parameters, const Block& x, Block& jacobian,
                            bool derive) const {
   Lanes sum = Lanes::Zero();
-  for (const Slot& slot : slots_) sum += evaluateTerm(slot, parameters, x, jacobian, derive);
+  for (const Slot& slot : slots_) {
+    sum += slot.isHinge() ? evaluateHinge(slot, parameters, x, jacobian, derive)
+                          : evaluateTerm(slot, parameters, x, jacobian, derive);
+  }
   return sum;
 }
 

@@ -24,6 +24,7 @@ class SoftMaxima final : public Learner {
                  bool derive) const override;
 
   bool hasLocalMinima() const override { return planeCount() > 1; }
+  bool isLinear() const override { return planeCount() == 1; }
 
   /// Starts from a function. In each term but the first, the first plane is 0 unless slopes are
   /// limited.
@@ -45,10 +46,14 @@ class SoftMaxima final : public Learner {
     bool anchored;
 
     bool isCurved() const { return anchored || planes > 1; }
+    bool isHinge() const { return planes == (anchored ? 1 : 2); }
   };
 
   Lanes evaluateTerm(const Slot& slot, const float* parameters, const Block& x, Block& jacobian,
                      bool derive) const;
+  /// The same for two planes, which take one exponential between them.
+  Lanes evaluateHinge(const Slot& slot, const float* parameters, const Block& x, Block& jacobian,
+ bool derive) const;
   /// The parameter of each of a term's planes in one column; −1 for the anchor's.
   std::vector<Index> coefficientsOf(const Slot& slot, Index column) const;
   Index inputs() const { return slopeLimits_.lower.size(); }

@@ -72,11 +72,10 @@ std::optional<ConvexFunction> Splines::function() const {
 Lanes Splines::evaluate(const float* parameters, const Block& x, Block& jacobian, bool) const {
   jacobian.leftCols(x.cols()) = x;
   Index p = x.cols();
-  Lanes unused;
   for (const auto& [input, place, width, side] : hinges_) {
     const Lanes along =
         (x.col(input) - static_cast<float>(place)) * static_cast<float>(side / width);
-    jacobian.col(p++) = static_cast<float>(width) * softplus(along, unused);
+    jacobian.col(p++) = static_cast<float>(width) * softplus(along);
   }
   return combine(parameters, jacobian, size());
 }

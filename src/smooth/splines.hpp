@@ -15,6 +15,7 @@ class Splines final : public Learner {
   std::optional<ConvexFunction> function() const override;
   Lanes evaluate(const float* parameters, const Block& x, Block& jacobian,
                  bool derive) const override;
+  bool isLinear() const override { return true; }
 
  private:
   /// width·softplus(side·(x − place)/width). Its parameter is the change of slope.

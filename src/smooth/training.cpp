@@ -1,8 +1,8 @@
 #include "smooth/training.hpp"
 
 #include <algorithm>
-
-#include "base/algebra.hpp"
+#include <numeric>
+#include <utility>
 
 namespace convexreg {
 namespace {
@@ -16,6 +16,15 @@ constexpr double logSoftnessVariance = 4;
 constexpr double coefficientVariance = 1e4;
 constexpr double firstDamping = 1e-3;
 constexpr double leastNoise = 1e-13;
+/// A step that fails is tried again with more damping, so many times at most.
+constexpr int mostAttempts = 6;
+constexpr double dampingRise = 8;
+constexpr double dampingFall = 6;
+/// How often parameters that cross a limit are held there, and the others solved for again.
+constexpr int mostLimitRounds = 4;
+constexpr Index mostKeptDerivatives = 2'000'000;
+/// So many blocks go into the Gram matrix at once.
+constexpr Index blocksPerGram = 8;
 
 /// The Hessian only steers, so on large data every so many blocks serve. The gradient needs all.
 Index hessianThinning(Index rows, Index parameters) {
@@ -26,8 +35,8 @@ EIGEN_DONT_INLINE void addDescent(const Block& jacobian, const Lanes& descent, V
   for (Index p = 0; p < sums.size(); ++p) sums[p] += (jacobian.col(p) * descent).sum();
 }
 
-EIGEN_DONT_INLINE void scaleRows(const Lanes& factors, Block& jacobian) {
-  for (Index p = 0; p < jacobian.cols(); ++p) jacobian.col(p) *= factors;
+EIGEN_DONT_INLINE void scaleRows(const Lanes& factors, const Block& jacobian, Block& scaled) {
+  for (Index p = 0; p < jacobian.cols(); ++p) scaled.col(p) = factors * jacobian.col(p);
 }
 
 }  // namespace
@@ -36,9 +45,18 @@ Training::Training(Learner& learner, const Batch& batch)
     : learner_(learner),
       batch_(batch),
       point_(learner.size() + learner.coefficients_.size()),
-      fitted_(learner.fitted(batch)),
-      damping_(firstDamping) {
+      isLinear_(learner.isLinear() &&
+                (batch.covariates.empty() || learner.loss_.kind != LossKind::Log)),
+      damping_(firstDamping),
+      cholesky_(point_.size()) {
   point_ << learner.parameters_, learner.coefficients_;
+  const Index blocks = std::ssize(batch.x);
+  const Index padded = (point_.size() + gramStep - 1) / gramStep * gramStep;
+  jacobians_.resize(std::min(blocks, mostKeptDerivatives / (laneCount * padded)));
+  for (Block& jacobian : jacobians_) jacobian.resize(laneCount, point_.size());
+  pending_.resize(std::min(blocks, blocksPerGram));
+  for (Block& weighted : pending_) weighted.setZero(laneCount, padded);
+  fitted_ = evaluateAt(point_);
 }
 
 double Training::workPerStep(Index rows, Index parameters) {
@@ -47,43 +65,65 @@ double Training::workPerStep(Index rows, Index parameters) {
   return size * (static_cast<double>(rows) * (25 + size / thinning / 2) + 2 * size * size);
 }
 
-void Training::linearise(const SmoothLoss::Derivatives& derivatives) {
-  const Index size = point_.size();
-  const Index padded = (size + gramStep - 1) / gramStep * gramStep;
-  const Index blocks = std::ssize(batch_.x);
-  const Index thinning = hessianThinning(batch_.problem.rows(), size);
-  const Eigen::VectorXf parameters = point_.cast<float>();
-
-  std::vector<Block> pending(std::min<Index>(8, blocks), Block::Zero(laneCount, padded));
-  std::size_t filled = 0;
-  Matrix gram = Matrix::Zero(padded, padded);
-  descent_.setZero(size);
-  for (Index b = 0; b < blocks; ++b) {
-    Block& jacobian = pending[filled];
-    learner_.evaluate(parameters.data(), batch_.x[b], jacobian, true);
-    if (size > learner_.size()) addCovariates(parameters.data(), b, jacobian);
-    addDescent(jacobian, derivatives.descent.col(b), descent_);
-    if (b % thinning != 0) continue;
-    scaleRows((static_cast<float>(thinning) * derivatives.curvature.col(b)).sqrt(), jacobian);
-    if (++filled < pending.size()) continue;
-    addGram(pending, gram);
-    filled = 0;
-  }
-  if (filled > 0) addGram(std::span(pending).first(filled), gram);
-  gram_ = gram.topLeftCorner(size, size).selfadjointView<Eigen::Lower>();
-}
-
-void Training::addCovariates(const float* point, Index block, Block& jacobian) const {
+Lanes Training::evaluateBlock(const float* point, Index block, Block& jacobian, bool derive) const {
+  const Lanes values = learner_.evaluate(point, batch_.x[block], jacobian, derive);
   const Index first = learner_.size();
   const Index count = point_.size() - first;
+  if (count == 0) return values;
   const Block& covariates = batch_.covariates[block];
-  Lanes factors = Lanes::Ones();
-  if (learner_.loss_.kind == LossKind::Log) {
-    const Lanes effect = exponential(combine(point + first, covariates, count).min(mostExponent));
-    scaleRows(effect, jacobian);
-    factors = fitted_.col(block);
+  const Lanes effect = combine(point + first, covariates, count);
+  if (learner_.loss_.kind != LossKind::Log) {
+    jacobian.middleCols(first, count) = covariates.leftCols(count);
+    return values + effect;
   }
-  for (Index k = 0; k < count; ++k) jacobian.col(first + k) = factors * covariates.col(k);
+  const Lanes factors = exponential(effect.min(mostExponent));
+  for (Index k = 0; k < count; ++k) jacobian.col(first + k) = values * covariates.col(k);
+  if (derive) scaleRows(factors, jacobian, jacobian);
+  return values * factors;
+}
+
+Block Training::evaluateAt(const Vector& point) {
+  const Eigen::VectorXf single = point.cast<float>();
+  const bool isDerived = isLinear_ && derivedAt_.size() > 0;
+  Block fitted(laneCount, batch_.x.size());
+  for (Index b = 0; b < fitted.cols(); ++b) {
+    if (b >= std::ssize(jacobians_)) {
+      fitted.col(b) = evaluateBlock(single.data(), b, pending_[0], false);
+    } else if (isDerived) {
+      fitted.col(b) = combine(single.data(), jacobians_[b], single.size());
+    } else {
+      fitted.col(b) = evaluateBlock(single.data(), b, jacobians_[b], true);
+    }
+  }
+  derivedAt_ = point;
+  return fitted;
+}
+
+void Training::linearise(const SmoothLoss::Derivatives& derivatives) {
+  const Index size = point_.size();
+  const Index thinning = hessianThinning(batch_.problem.rows(), size);
+  const Eigen::VectorXf single = point_.cast<float>();
+  if (!isLinear_ && derivedAt_ != point_) evaluateAt(point_);
+  const bool hasGram =
+      isLinear_ && curvature_.size() > 0 && (curvature_ == derivatives.curvature).all();
+  if (!hasGram) curvature_ = derivatives.curvature;
+
+  Matrix gram = Matrix::Zero(pending_[0].cols(), pending_[0].cols());
+  std::size_t filled = 0;
+  descent_.setZero(size);
+  for (Index b = 0; b < std::ssize(batch_.x); ++b) {
+    const bool isKept = b < std::ssize(jacobians_);
+    Block& jacobian = isKept ? jacobians_[b] : pending_[filled];
+    if (!isKept) evaluateBlock(single.data(), b, jacobian, true);
+    addDescent(jacobian, derivatives.descent.col(b), descent_);
+    if (hasGram || b % thinning != 0) continue;
+    scaleRows((static_cast<float>(thinning) * curvature_.col(b)).sqrt(), jacobian, pending_[filled]);
+    if (++filled < pending_.size()) continue;
+    addGram(pending_, gram);
+    filled = 0;
+  }
+  if (filled > 0) addGram(std::span(pending_).first(filled), gram);
+  if (!hasGram) gram_ = gram.topLeftCorner(size, size).selfadjointView<Eigen::Lower>();
 }
 
 void Training::estimateNoise(const SmoothLoss::Derivatives& derivatives) {
@@ -119,32 +159,38 @@ void Training::setPenalty() {
 }
 
 double Training::penaltyAt(const Vector& parameters) const {
-  return parameters.dot(0.5 * (precision_ * parameters) - drift_);
+  double penalty = 0;
+  for (Index p = 0; p < parameters.size(); ++p) {
+    penalty += parameters[p] * (precision_.col(p).dot(parameters) / 2 - drift_[p]);
+  }
+  return penalty;
 }
 
-Matrix Training::dampedHessian(double damping) const {
+void Training::setHessian(double damping) {
   // Halfway between Levenberg's scaling and Marquardt's.
   const double typical = gram_.diagonal().mean();
-  Matrix hessian = gram_ + precision_;
-  for (Index p = 0; p < hessian.rows(); ++p) {
+  hessian_ = gram_ + precision_;
+  for (Index p = 0; p < hessian_.rows(); ++p) {
     const double own = gram_(p, p);
-    hessian(p, p) += leastDamping * own + damping * std::sqrt((own + 1e-6 * typical) * typical);
+    hessian_(p, p) += leastDamping * own + damping * std::sqrt((own + 1e-6 * typical) * typical);
   }
-  return hessian;
 }
 
 double Training::retunePrior() {
-  const std::optional<Matrix> inverse = invertPositiveDefinite(dampedHessian(leastDamping));
-  if (!inverse) return 0;
-  learner_.degreesOfFreedom_ = inverse->cwiseProduct(gram_).sum();
-  learner_.coefficientVariances_ =
-      learner_.noise_ * inverse->diagonal().tail(learner_.coefficients_.size());
-  const double gain = learner_.prior_.retune(point_, learner_.noise_ * *inverse);
+  setHessian(leastDamping);
+  Indices all(point_.size());
+  std::iota(all.begin(), all.end(), 0);
+  if (!cholesky_.factor(hessian_, all)) return 0;
+  Matrix covariance = cholesky_.inverse();
+  learner_.degreesOfFreedom_ = covariance.cwiseProduct(gram_).sum();
+  covariance *= learner_.noise_;
+  learner_.coefficientVariances_ = covariance.diagonal().tail(learner_.coefficients_.size());
+  const double gain = learner_.prior_.retune(point_, covariance);
   setPenalty();
   return gain;
 }
 
-std::optional<Vector> Training::proposal() const {
+std::optional<Vector> Training::proposal() {
   const Vector& start = point_;
   Box limits{Vector::Constant(start.size(), -infinity), Vector::Constant(start.size(), infinity)};
   limits.lower.head(learner_.size()) = learner_.limits_.lower;
@@ -153,27 +199,35 @@ std::optional<Vector> Training::proposal() const {
     limits.lower[p] = std::max(limits.lower[p], start[p] - 1);
     limits.upper[p] = std::min(limits.upper[p], start[p] + 1);
   }
-  const Matrix hessian = dampedHessian(damping_);
-  const Vector descent = descent_ + drift_ - precision_ * start;
+  setHessian(damping_);
+  // Minus the gradient, for the free parameters only.
+  Vector descent(start.size());
   Indices free;
+  free.reserve(start.size());
   for (int p = 0; p < start.size(); ++p) {
-    if (descent[p] < 0 ? start[p] > limits.lower[p] : start[p] < limits.upper[p]) free.push_back(p);
+    const double own = descent_[p] + drift_[p] - precision_.col(p).dot(start);
+    if (own < 0 ? start[p] <= limits.lower[p] : start[p] >= limits.upper[p]) continue;
+    descent[std::ssize(free)] = own;
+    free.push_back(p);
   }
-  // Parameters that cross a limit are held there, and the others solved for again.
   Vector point = start;
-  for (int round = 0; round < 4 && !free.empty(); ++round) {
-    const Vector left = descent - hessian * (point - start);
-    const std::optional<Vector> move = solvePositiveDefinite(hessian(free, free), left(free));
-    if (!move) return std::nullopt;
-    Indices inside;
-    for (Index k = 0; k < move->size(); ++k) {
+  for (int round = 0; round < mostLimitRounds && !free.empty(); ++round) {
+    if (!cholesky_.factor(hessian_, free)) return std::nullopt;
+    cholesky_.solve(descent);
+    // The others have no descent left, but for what the limits cut off.
+    std::vector<std::pair<int, double>> cutOff;
+    for (Index k = 0; k < std::ssize(free); ++k) {
       const int p = free[k];
-      const double wanted = point[p] + (*move)[k];
+      const double wanted = point[p] + descent[k];
       point[p] = std::clamp(wanted, limits.lower[p], limits.upper[p]);
-      if (point[p] == wanted) inside.push_back(p);
+      if (point[p] != wanted) cutOff.emplace_back(std::exchange(free[k], -1), wanted - point[p]);
     }
-    if (inside.size() == free.size()) break;
-    free = std::move(inside);
+    if (cutOff.empty()) break;
+    std::erase(free, -1);
+    descent.setZero();
+    for (const auto& [held, excess] : cutOff) {
+      for (Index k = 0; k < std::ssize(free); ++k) descent[k] += hessian_(free[k], held) * excess;
+    }
   }
   return point;
 }
@@ -188,24 +242,22 @@ double Training::step(bool retune) {
   const double priorGain = retune ? retunePrior() : 0;
 
   const double before = loss.total(fitted_) + penaltyAt(point_);
-  for (int attempt = 0; attempt < 6; ++attempt) {
+  for (int attempt = 0; attempt < mostAttempts; ++attempt) {
     if (const std::optional<Vector> point = proposal()) {
-      Vector parameters = point->head(learner_.size());
-      Vector coefficients = point->tail(learner_.coefficients_.size());
-      Block fitted = learner_.fittedAt(parameters, coefficients, batch_);
+      Block fitted = evaluateAt(*point);
       const double gain = before - loss.total(fitted) - penaltyAt(*point);
       if (gain > 0) {
         point_ = *point;
-        learner_.parameters_ = std::move(parameters);
-        learner_.coefficients_ = std::move(coefficients);
+        learner_.parameters_ = point_.head(learner_.size());
+        learner_.coefficients_ = point_.tail(learner_.coefficients_.size());
         fitted_ = std::move(fitted);
-        if (attempt == 0) damping_ = std::max(damping_ / 6, 1e-3 * leastDamping);
+        if (attempt == 0) damping_ = std::max(damping_ / dampingFall, 1e-3 * leastDamping);
         return priorGain + gain / learner_.noise_;
       }
       // At the minimum, rounding decides the sign.
       if (gain > -1e-3 * learner_.noise_) break;
     }
-    damping_ = std::max(8 * damping_, leastDamping);
+    damping_ = std::max(dampingRise * damping_, leastDamping);
   }
   return priorGain;
 }
