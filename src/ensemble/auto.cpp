@@ -76,12 +76,12 @@ std::optional<Ensemble> learn(const Problem& problem, const std::shared_ptr<Fram
   if (!candidates.isPossible()) return std::nullopt;
   const Candidate& plane = evaluatePlane(candidates);
   evaluateAllLearners(candidates, plane, pilot, frame.rounded().loss, seed, progress);
-  Ensemble ensemble = buildEnsemble(problem, frame, candidates, seed, progress);
+  Ensemble ensemble = buildEnsemble(problem, frame, candidates, Pool::All, seed, progress);
   if (ensemble.isMisshapen && !ensemble.noise.noise.isEven() && !progress.expired()) {
     // Where the rows plainly have another shape, it matters where the misfit goes. The noise's
     // weights push it onto the noisiest rows, which in the caller's loss count in full.
     reviseForEvenNoise(candidates, seed, progress);
-    blend(problem, buildEnsemble(problem, frame, candidates, seed, progress), ensemble);
+    blend(problem, buildEnsemble(problem, frame, candidates, Pool::Convex, seed, progress), ensemble);
   }
   compact(frame, seed, progress, ensemble);
   ensemble.frame = framed;

@@ -20,9 +20,16 @@ constexpr Index enoughRows = 36'000;
 constexpr std::size_t enoughScoredRows = 4000;
 /// The worst row counts as the second worst, plus at most this many typical rows.
 constexpr double worstRowAllowance = 4;
-constexpr StoppingRule inFolds{.steps = 10, .gain = 0.5};
+constexpr StoppingRule inFolds{.steps = 10, .gain = 0.5, .largeGain = 3};
 
 }  // namespace
+
+Vector Candidate::meanValues(const Rows& points) const {
+  const std::vector<Block> blocks = toBlocks(points);
+  Block sum = Block::Zero(laneCount, std::ssize(blocks));
+  for (const auto& learner : learners) sum += learner->values(blocks);
+  return fromLanes(sum, points.rows()) / static_cast<double>(learners.size());
+}
 
 Problem forExactMethod(Problem rows, const Vector& spreads, const Box& slopes) {
   if (rows.loss.kind != LossKind::Log) rows.weights.array() /= spreads.array();
@@ -87,7 +94,8 @@ double Candidates::errorOn(const Batch& batch, const Vector& fitted) const {
     const auto turn = static_cast<float>(batch.tail * std::pow(noise_.noise.scale(), 2));
     Block lanes = toLanes(losses);
     for (auto column : lanes.colwise()) column = turn * logarithm(1 + column / turn);
-    losses = fromLanes(lanes, losses.size());
+    // This loss already bounds the say of the worst row.
+    return fromLanes(lanes, losses.size()).mean();
   }
   Index worst = 0;
   const double most = losses.maxCoeff(&worst);

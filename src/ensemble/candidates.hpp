@@ -30,6 +30,9 @@ struct Candidate {
   double degreesOfFreedom = 0;
   /// The error on the rows that it was trained on.
   double trainingError = 0;
+
+  /// The mean of the folds' learners at some points.
+  Vector meanValues(const Rows& points) const;
 };
 
 /// A fold's learner, of a candidate that is a plane or was grown from one.

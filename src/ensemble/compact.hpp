@@ -5,7 +5,7 @@
 namespace convexreg {
 
 /// A copy may differ from its original by this share of the original's variance.
-inline constexpr double copyTolerance = 0.08;
+inline constexpr double copyTolerance = 0.05;
 
 /// The most numbers that a model of the frame's inputs should take in a formula.
 Index formulaSizeFor(const Frame& frame);

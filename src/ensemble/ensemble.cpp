@@ -19,8 +19,13 @@ constexpr double rivalMargin = 2;
 constexpr double leastDistilledShare = 0.2;
 constexpr Index mostRowsOfCheapCopy = 800;
 /// The rows have another shape if convexity costs this share of the error, and so many parameters.
-constexpr double misshapenExcess = 0.02;
-constexpr double misshapenParameters = 6.5;
+constexpr double misshapenExcess = 0.01;
+constexpr double misshapenParameters = 4;
+/// A candidate with local minima is refitted from so many folds for each unit of its weight.
+constexpr double refitsPerWeight = 30;
+/// An original is in doubt where it parts from the best convex learner by this share of the latter's
+/// distance from the mean of y, and absurd where it parts by as much of y's spread besides.
+constexpr double doubtfulGap = 0.7;
 
 /// Adds weight·part to a sum.
 void addTo(ConvexFunction& sum, ConvexFunction part, double weight) {
@@ -52,7 +57,7 @@ bool isRival(const Batch& scored, const Candidate& candidate, const Vector& held
 
 class EnsembleBuilder {
  public:
-  EnsembleBuilder(const Frame& frame, const Candidates& candidates, std::uint64_t seed,
+  EnsembleBuilder(const Frame& frame, const Candidates& candidates, Pool pool, std::uint64_t seed,
                   const Progress& progress)
       : frame_(frame),
         candidates_(candidates),
@@ -61,6 +66,7 @@ class EnsembleBuilder {
         batch_(candidates.noise().batchOf(frame.rounded())) {
     for (const Candidate& candidate : candidates.all()) {
       const bool needsTime = candidate.needsDistilling || candidate.exact;
+      if (pool == Pool::Convex && candidate.needsDistilling) continue;
       if (candidate.error < infinity && !(needsTime && progress.expired())) {
         pool_.push_back(&candidate);
       }
@@ -101,20 +107,15 @@ std::vector<Member> EnsembleBuilder::refit(const Candidate& candidate, double we
     return {{weight, nullptr, *candidate.exact, candidate.exactSlopes, candidate.offset}};
   }
   // Each fold's learner has found its own local minimum, and their mean varies less than any one.
-  const Index wanted = candidate.learners[0]->hasLocalMinima() ? std::lround(30 * weight) : 1;
+  const Index wanted = candidate.learners[0]->hasLocalMinima() ? std::lround(refitsPerWeight * weight) : 1;
   const Index count = std::clamp<Index>(wanted, 1, std::ssize(candidate.learners));
   std::vector<Member> members;
   for (Index fold = 0; fold < count; ++fold) {
     std::unique_ptr<Learner> learner = candidate.learners[fold]->clone();
     // On large data a fold's learner is all but there, and each step is dear.
     const bool isLarge = batch_.problem.rows() > candidates_.problem().rows();
-    if (!progress_.expired()) {
-      learner->train(batch_,
-                     {.steps = isLarge     ? 2 + 2 * learner->hasLocalMinima()
-                               : count > 1 ? 4
-                                           : 12},
-                     progress_);
-    }
+    const int steps = isLarge ? 2 + 2 * learner->hasLocalMinima() : count > 1 ? 4 : 12;
+    if (!progress_.expired()) learner->train(batch_, {.steps = steps}, progress_);
     members.push_back({.weight = weight / static_cast<double>(count),
                        .learner = std::move(learner),
                        .offset = candidate.offset});
@@ -151,13 +152,19 @@ double EnsembleBuilder::varianceOf(const std::vector<Member>& members) const {
 /// Away from the rows, a learner that need not be convex may do anything. Where it parts from the
 /// best convex one, a copy need not follow it closely.
 Original EnsembleBuilder::guarded(const PointFunction& values) const {
-  const Learner& convex = *candidates_.bestConvex().learners[0];
-  return {
-      values, [&, values](const Rows& x) -> Vector {
-        const Vector gaps = (values(x) - convex.values(x)) / 2;
-        return (candidates_.noise().spreadsAt(x).cwiseAbs2() + gaps.cwiseAbs2() / noiseVariance())
-            .cwiseSqrt();
-      }};
+  const auto spreads = [this, values](const Rows& x) {
+    const Vector own = values(x);
+    const Vector safe = candidates_.bestConvex().meanValues(x);
+    Vector spreads = candidates_.noise().spreadsAt(x);
+    for (Index i = 0; i < own.size(); ++i) {
+      const double gap = std::abs(own[i] - safe[i]);
+      const double size = std::abs(safe[i]);
+      const double doubt = gap * std::min(1.0, gap / (doubtfulGap * size + 1e-9));
+      spreads[i] = gap > doubtfulGap * (size + 1) ? infinity : std::sqrt(spreads[i] * spreads[i] + doubt * doubt / noiseVariance());
+    }
+    return spreads;
+  };
+  return {values, spreads};
 }
 
 void EnsembleBuilder::distilNonconvex() {
@@ -195,8 +202,7 @@ void EnsembleBuilder::distilNonconvex() {
                               {.tolerance = copyTolerance * varianceOf(originals_) / share,
                                .formulaSize = formulaSizeFor(frame_),
                                .seed = seed_},
-                              progress_)
-                           .function;
+                              progress_).function;
 
   // The copy is charged for all that it fails to copy, and then competes again.
   const auto whole = [&](Vector f) {
@@ -290,10 +296,10 @@ Ensemble EnsembleBuilder::finish(const Problem& problem) const {
 
 }  // namespace
 
-Ensemble buildEnsemble(const Problem& problem, const Frame& frame, const Candidates& candidates,
+Ensemble buildEnsemble(const Problem& problem, const Frame& frame, const Candidates& candidates, Pool pool,
                        std::uint64_t seed, const Progress& progress) {
   const Progress silent = progress.withListener();
-  EnsembleBuilder builder(frame, candidates, seed, silent);
+  EnsembleBuilder builder(frame, candidates, pool, seed, silent);
   builder.distilNonconvex();
   return builder.finish(problem);
 }

@@ -37,10 +37,13 @@ struct Ensemble {
   bool isMisshapen = false;
 };
 
+/// Which candidates may get weight.
+enum class Pool { All, Convex };
+
 /// Weighs the candidates, and refits those with weight to all rows. The estimate is in the frame's
 /// units, and does not yet keep `through` and `between`.
 Ensemble buildEnsemble(const Problem& problem, const Frame& frame, const Candidates& candidates,
-                       std::uint64_t seed, const Progress& progress);
+ Pool pool, std::uint64_t seed, const Progress& progress);
 
 /// Makes an ensemble the mean of itself and another.
 void blend(const Problem& problem, const Ensemble& other, Ensemble& ensemble);

@@ -15,12 +15,24 @@ namespace {
 /// So many of the best are trained again when the noise changes.
 constexpr Index retrainedCount = 6;
 /// An error below this share of the signal leaves little noise.
-constexpr double quietShare = 0.008;
+constexpr double quietShare = 0.001;
 /// A candidate comes close if it trails by no more than so many parameters cost.
 constexpr double closeParameters = 3;
+/// A sparse prior can at most take away this share of the error that comes from fitting noise.
+constexpr double attainableShare = 0.8;
+/// An exact method's slopes may exceed the best learner's by this share of their range, and a bit.
+constexpr double slopeMarginShare = 0.25;
+constexpr double leastSlopeMargin = 0.1;
+/// Splines have about this many knots times the fifth root of the rows, and some to spare for a
+/// skewed input. Inputs that share a curve can afford a few more.
+constexpr double knotsPerRoot = 2.2;
+constexpr Index usualLeastKnots = 5;
+constexpr Index leastKnots = 3;
+constexpr Index mostSpareKnots = 5;
+constexpr Index pooledExtraKnots = 3;
 
 /// The adjective for each Pooling.
-constexpr std::array<const char*, 3> poolingNames{"", "selective ", "sparse "};
+constexpr std::array<const char*, 4> poolingNames{"", "selective ", "sparse ", "pooled "};
 
 std::string nameOf(Pooling pooling, std::string_view noun) {
   return join({poolingNames[static_cast<int>(pooling)], noun});
@@ -29,11 +41,12 @@ std::string nameOf(Pooling pooling, std::string_view noun) {
 const Candidate* evaluateSplines(Candidates& candidates, Pooling pooling) {
   const Problem& problem = candidates.problem();
   const Index room = candidates.mostParameters() / problem.inputs() - 1;
-  const auto useful = static_cast<Index>(2.2 * std::pow(problem.rows(), 0.2));
-  const Index knots = std::min(std::max<Index>(room, 3), std::max<Index>(useful, 5));
-
+  const bool isPooled = pooling == Pooling::Alike;
+  if (isPooled && room < usualLeastKnots) return nullptr;
+  const auto useful = static_cast<Index>(knotsPerRoot * std::pow(problem.rows(), 0.2));
+  const Index knots = std::min(std::max(room, leastKnots), std::max(useful, usualLeastKnots) + (isPooled ? pooledExtraKnots : 0));
   const Splines start(problem, static_cast<int>(knots), pooling,
-                      static_cast<int>(std::clamp<Index>(room - knots, 0, 5)));
+                      static_cast<int>(std::clamp<Index>(room - knots, 0, mostSpareKnots)));
   return &candidates.evaluate(nameOf(pooling, "additive splines"),
                               [&](int, const Batch&) { return start.clone(); });
 }
@@ -56,9 +69,8 @@ void evaluateLink(Candidates& candidates, const Candidate& inner) {
 double evaluateSoftMaxima(Candidates& candidates, const Candidate& plane, const std::string& name,
                           GrowthRule growth, const Progress& progress) {
   const Candidate& best =
-      candidates.growByValidation(plane, name, growth, growth == GrowthRule::Hinges ? 0.6 : 1);
-  // A sparse prior can at most take away most of the error that comes from fitting noise.
-  const double attainableGain = 0.8 * best.degreesOfFreedom * candidates.errorPerParameter();
+      candidates.growByValidation(plane, name, growth, growth == GrowthRule::Hinges ? 0.6 : growth == GrowthRule::Facets ? 0.3 : 1);
+  const double attainableGain = attainableShare * best.degreesOfFreedom * candidates.errorPerParameter();
   const bool mayLead = best.error - candidates.best().error <= attainableGain;
   if (candidates.problem().inputs() == 1 || !mayLead || progress.expired()) return best.error;
   const Candidate& sparse = candidates.evaluate("sparse " + best.name, [&](int fold, const Batch&) {
@@ -75,6 +87,18 @@ void evaluateStarts(Candidates& candidates, const Pilot& pilot) {
   }
 }
 
+/// A row that sways the fit is missed by too much when it is held out, and by too little when it is
+/// not. The geometric mean of the two misses has the size of the noise.
+Vector studentised(const Candidate& candidate, const Batch& scored) {
+  const Vector& y = scored.problem.y;
+  Vector unseen = y - candidate.heldOut;
+  const auto others = static_cast<double>(candidate.learners.size() - 1);
+  if (others == 0) return unseen;
+  Vector seen = -unseen;
+  for (const auto& learner : candidate.learners) seen += y - fromLanes(learner->fitted(scored), y.size());
+  return (unseen.cwiseProduct(seen) / others).cwiseAbs().cwiseSqrt().cwiseProduct(unseen.cwiseSign());
+}
+
 /// The best candidate's held-out residuals show the noise better than the pilot's did.
 void reviseNoise(Candidates& candidates, const Progress& progress) {
   const Batch& scored = candidates.scored();
@@ -83,7 +107,9 @@ void reviseNoise(Candidates& candidates, const Progress& progress) {
   const Candidate& best = candidates.best();
   FittedNoise revised{.guide = best.learners[0]};
   const Vector& fitted = best.heldOut;
-  revised.noise = Noise(rows.x, fitted, rows.y - best.heldOut, rows.weights, 1,
+  // Misses that are far larger when held out are the learner's own, and may pass for uneven noise.
+  const double caution = std::pow(std::max(1.0, best.error / (best.trainingError + 1e-30)), 3);
+  revised.noise = Noise(rows.x, fitted, studentised(best, scored), rows.weights, caution,
                         candidates.noise().noise.isLopsided());
   const double change = spreadChange(scored.spreads, revised.noise.spreads(rows.x, fitted));
   const bool matters =
@@ -121,11 +147,11 @@ void evaluateAtLevel(Candidates& candidates, const Candidate& plane, const Loss&
   candidates.growByValidation(direct, "soft maximum", GrowthRule::Planes, 0.5);
 }
 
-/// The slopes that the best convex learner has, and a wide margin. Without limits, an exact fit
+/// The slopes that the best convex learner has, and a margin. Without limits, an exact fit
 /// can be steep without end at the edge of the data.
 Box tameSlopes(const Candidates& candidates) {
   const Box reach = slopeReach(*candidates.bestConvex().learners[0]->function());
-  const Vector margin = (reach.upper - reach.lower).array() / 2 + 2;
+  const Vector margin = (reach.upper - reach.lower).array() * slopeMarginShare + leastSlopeMargin;
   const Box& limits = candidates.problem().bounds.slope;
   const auto within = [&](const Vector& slopes) -> Vector {
     return slopes.cwiseMax(limits.lower).cwiseMin(limits.upper);
@@ -186,13 +212,16 @@ void evaluateQuickLearners(Candidates& candidates) {
 void evaluateAllLearners(Candidates& candidates, const Candidate& plane, const Pilot& pilot,
                          const Loss& loss, std::uint64_t seed, const Progress& progress) {
   const bool several = candidates.problem().inputs() > 1;
-  // A family's shared prior and another, and then a link on the better of them.
+  // A family's shared prior and others, and then a link on the best of them.
   const auto evaluateFamily = [&](const Candidate* (*evaluate)(Candidates&, Pooling),
-                                  Pooling other) {
-    const Candidate* shared = evaluate(candidates, Pooling::Shared);
-    if (shared == nullptr || !several || progress.expired()) return;
-    const Candidate* selective = evaluate(candidates, other);
-    evaluateLink(candidates, selective->error < shared->error ? *selective : *shared);
+                                  std::initializer_list<Pooling> others) {
+    const Candidate* best = evaluate(candidates, Pooling::Shared);
+    if (best == nullptr || !several) return;
+    for (const Pooling pooling : others) {
+      const Candidate* other = progress.expired() ? nullptr : evaluate(candidates, pooling);
+      if (other != nullptr && other->error < best->error) best = other;
+    }
+    if (!progress.expired()) evaluateLink(candidates, *best);
   };
   double grownError = infinity;
   const auto grow = [&](const std::string& name, GrowthRule growth) {
@@ -201,13 +230,13 @@ void evaluateAllLearners(Candidates& candidates, const Candidate& plane, const P
   };
   const std::function<void()> stages[] = {
       [&] { evaluateStarts(candidates, pilot); },
-      [&] { evaluateFamily(evaluateQuadratic, Pooling::Sparse); },
-      [&] { evaluateFamily(evaluateSplines, Pooling::ByInput); },
+      [&] { evaluateFamily(evaluateQuadratic, {Pooling::Sparse}); },
+      [&] { evaluateFamily(evaluateSplines, {Pooling::ByInput, Pooling::Alike}); },
       [&] {
         if (several) evaluateLink(candidates, plane);
       },
+      [&] { grow("maximum", GrowthRule::Facets); },
       [&] { grow("soft maximum", GrowthRule::Planes); },
-      [&] { candidates.growByValidation(plane, "maximum", GrowthRule::Facets, 0.3); },
       [&] { grow("soft hinges", GrowthRule::Hinges); },
       [&] {
         // A mixture of the two kinds seldom leads unless one of them comes close.

@@ -20,6 +20,15 @@ constexpr double waryTail = 5;
 constexpr double decisiveLead = 30;
 /// The pilot's misfit can pass for uneven noise, so it takes more than the usual evidence.
 constexpr double caution = 2;
+/// And more still where only a sum of maxima can follow the rows, and does so coarsely.
+constexpr double cautionOfMaxima = 5;
+/// Their sizes. They go on past the first few only while each is decisively better.
+constexpr std::array planeCounts{2, 4, 6, 9, 13, 19, 28};
+constexpr int leastPlanes = 6;
+constexpr double mostParametersPerRow = 0.7;
+constexpr StoppingRule inRounds{.steps = 8, .gain = 1};
+constexpr StoppingRule inGrowth{.steps = 8, .gain = 1, .largeGain = 2};
+constexpr StoppingRule forStarts{.steps = 16, .gain = 0.5};
 
 Vector wholeFit(const Learner& learner, const Problem& rows) {
   return withCovariates(learner.values(rows.x), rows.covariates, learner.coefficients(), rows.loss);
@@ -38,18 +47,32 @@ double riskOf(const Learner& learner, const Batch& batch) {
   return std::isfinite(risk) ? risk : infinity;
 }
 
-/// Rows that the other learners miss may be no noise, but a steep bend at the edge. A sum of maxima
-/// that is grown by plain least squares finds it.
-std::shared_ptr<Learner> plainMaxima(const Problem& rows, const Progress& progress) {
+/// Rows that the other learners miss may be no noise, but a steep bend or a rich shape. A sum of
+/// maxima that is grown by plain least squares finds those. `rival` is the others' least risk.
+std::shared_ptr<Learner> plainMaxima(const Batch& judged, double rival, const Progress& progress) {
+  const Problem& rows = judged.problem;
   const Batch batch(rows);
-  auto maxima = std::make_shared<SoftMaxima>(rows);
+  SoftMaxima maxima(rows);
   Random random(defaultSeed);
-  maxima->train(batch, {.steps = 2}, progress);
-  for (const int planes : {2, 4, 6}) {
-    maxima->grow(batch, planes, GrowthRule::Either, random);
-    maxima->train(batch, {.steps = 8, .gain = 1}, progress);
+  maxima.train(batch, {.steps = 2}, progress);
+  std::shared_ptr<Learner> best;
+  for (const int planes : planeCounts) {
+    const auto parameters = static_cast<double>(planes * (rows.inputs() + 2));
+    if (best && parameters > mostParametersPerRow * static_cast<double>(rows.rows())) break;
+    maxima.grow(batch, planes, GrowthRule::Either, random);
+    maxima.train(batch, inGrowth, progress);
+    if (planes < leastPlanes && !progress.expired()) continue;
+    const double risk = riskOf(maxima, judged);
+    if (!best || risk < rival) best = maxima.clone();
+    if (risk > rival - decisiveLead || progress.expired()) break;
+    rival = risk;
   }
-  return maxima;
+  return best;
+}
+
+Noise noiseOf(const Learner& learner, const Problem& rows, double caution, bool isLopsided) {
+  const Vector fitted = wholeFit(learner, rows);
+  return {rows.x, fitted, rows.y - fitted, rows.weights, caution, isLopsided};
 }
 
 }  // namespace
@@ -87,21 +110,19 @@ Pilot runPilot(const Problem& problem, const Frame& frame, const Progress& progr
   Vector risks(learners.size());
   for (int round = 0; round < mostRounds; ++round) {
     for (Index k = 0; k < risks.size(); ++k) {
-      learners[k]->train(batch, {.steps = 8, .gain = 1}, progress);
+      learners[k]->train(batch, inRounds, progress);
       risks[k] = riskOf(*learners[k], batch);
     }
     Index best = 0;
     risks.minCoeff(&best);
     pilot.noise.guide = learners[best]->clone();
     if (rows.loss.kind == LossKind::Log) break;
-    const Vector fitted = wholeFit(*learners[best], rows);
-    const Noise noise(rows.x, fitted, rows.y - fitted, rows.weights, caution,
-                      pilot.noise.noise.isLopsided());
-    if (round == 0 && !(noise.isPlain() && !noise.isLopsided()) && !progress.expired()) {
-      learners.push_back(plainMaxima(rows, progress));
+    const Noise noise = noiseOf(*learners[best], rows, caution, pilot.noise.noise.isLopsided());
+    if (round == 0 && (!noise.isPlain() || noise.isLopsided()) && !progress.expired()) {
+      const Learner& maxima = *learners.emplace_back(plainMaxima(batch, risks[best], progress));
       risks.conservativeResize(risks.size() + 1);
-      if (riskOf(*learners.back(), batch) < risks[best] - decisiveLead) {
-        pilot.starts.push_back({"soft maxima from the pilot", learners.back()});
+      if (riskOf(maxima, batch) < risks[best] - decisiveLead) {
+        if (!noise.isLopsided() && noiseOf(maxima, rows, cautionOfMaxima, false).isPlain()) break;
         continue;
       }
     }
@@ -117,11 +138,10 @@ Pilot runPilot(const Problem& problem, const Frame& frame, const Progress& progr
   }
   if (!curved) return pilot;
   const bool isAbove = risks[1] <= risks[2];
-  pilot.starts.insert(pilot.starts.end(), {{"sum of powers", learners[0]},
-                                           {"product of powers", learners[isAbove ? 1 : 2]}});
+  pilot.starts = {{"sum of powers", learners[0]}, {"product of powers", learners[isAbove ? 1 : 2]}};
   if (rows.inputs() > 1) pilot.starts.push_back({"mean of powers", powers(Mean, isAbove ? 1 : -1)});
   for (const auto& [name, learner] : pilot.starts) {
-    learner->train(batch, {.steps = 16, .gain = 0.5}, progress);
+    learner->train(batch, forStarts, progress);
   }
   return pilot;
 }

@@ -1,5 +1,6 @@
 #include "smooth/batch.hpp"
 
+#include <array>
 #include <bit>
 #include <numbers>
 

@@ -7,6 +7,9 @@
 namespace convexreg {
 namespace {
 
+/// A row is a probe even where the original is not trusted, with this spread.
+constexpr double widestSpread = 1e3;
+
 /// Fresh rows will lie a little beyond the present ones, and in a long tail far beyond. This is how
 /// far, in warped units.
 double marginFor(const Warp& warp, Index rows) {
@@ -63,11 +66,14 @@ Batch probesOf(const Original& original, const Frame& frame, Index count, Random
   for (Index j = 0; j < inputs; ++j) {
     for (double& value : points.col(j)) value = frame.warps()[j].inverse(value);
   }
-  return Batch({.x = points,
-                .y = original.values(points),
-                .weights = Vector::Ones(count),
-                .bounds = problem.bounds},
-               original.spreads(points));
+  Vector spreads = original.spreads(points);
+  Indices trusted;
+  for (int i = 0; i < count; ++i) {
+    if (i < kept || spreads[i] < infinity) trusted.push_back(i);
+    if (spreads[i] == infinity) spreads[i] = widestSpread;
+  }
+  const Problem drawn{.x = points, .y = original.values(points), .weights = Vector::Ones(count), .bounds = problem.bounds};
+  return Batch(drawn.subset(trusted), spreads(trusted));
 }
 
 Planes tangentsAt(const Rows& points, const Original& original, const Frame& frame) {

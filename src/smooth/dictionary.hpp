@@ -12,6 +12,7 @@ namespace convexreg {
 using PointFunction = std::function<Vector(const Rows&)>;
 
 /// A function that another is to stay close to, and the unit of distance from it at each point.
+/// That is infinite where the function is not to be trusted.
 struct Original {
   PointFunction values;
   PointFunction spreads;

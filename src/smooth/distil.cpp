@@ -8,25 +8,33 @@
 namespace convexreg {
 namespace {
 
-/// In tolerances.
-constexpr double farOff = 3;
-/// A kind of copy that leaves more than this share of the error has gained little.
-constexpr double littleGain = 0.7;
+/// A sum of hinges that misses by so many tolerances is far off.
+constexpr double farOff = 2;
+/// The hinges on offer: so many along the inputs, and so many between tangents.
+constexpr Index axisHinges = 52;
+constexpr int tangentPairs = 120;
+/// A copy is trained in bouts, while each leaves at most this share of the error.
+constexpr int mostBouts = 8;
+constexpr int stepsPerBout = 4;
+constexpr double slowProgress = 0.9;
+constexpr double leastGainPerProbe = 0.001;
+/// Tangents are softened by this share of their mean distance from the original.
+constexpr double softnessPerGap = 0.7;
 
-/// The first `count` of the probes in an order in which each lies far from those before it.
-RowMatrix spreadOut(const Problem& drawn, const std::vector<Warp>& warps, Index count) {
-  RowMatrix positions = drawn.x.topRows(std::min(drawn.rows(), 4 * count));
-  for (Index j = 0; j < drawn.inputs(); ++j) positions.col(j) = warps[j](positions.col(j));
-  RowMatrix points(count, drawn.inputs());
-  Vector distances = Vector::Constant(positions.rows(), infinity);
-  for (Index k = 0, row = 0; k < count; ++k) {
-    points.row(k) = drawn.x.row(row);
-    for (Index i = 0; i < distances.size(); ++i) {
-      distances[i] = std::min(distances[i], (positions.row(i) - positions.row(row)).squaredNorm());
-    }
-    distances.maxCoeff(&row);
+/// At most `count` of the probes' tangents. Each is that of the probe which lies highest above those
+/// before it.
+Planes fewTangents(const Planes& tangents, const Batch& probes, Index count) {
+  constexpr double negligibleGap = 1e-5;
+  const Problem& drawn = probes.problem;
+  Indices chosen;
+  Vector gaps = Vector::Constant(drawn.rows(), infinity);
+  for (int row = 0; std::ssize(chosen) < count && gaps.maxCoeff(&row) > negligibleGap;) {
+    chosen.push_back(row);
+    const Vector rests = drawn.y - drawn.x * tangents.slopes.row(row).transpose();
+    gaps = gaps.array().min((rests.array() - tangents.intercepts[row]) / probes.spreads.array());
+    gaps[row] = 0;
   }
-  return points;
+  return {tangents.slopes(chosen, Eigen::placeholders::all), tangents.intercepts(chosen)};
 }
 
 class Distiller {
@@ -44,18 +52,8 @@ class Distiller {
 
   Distilled run() {
     trySumOfHinges();
-    // Other kinds of copy are dear, and tried only if this one is far off.
-    if (width_ == 2 || best_.error < farOff * options_.tolerance) return best_;
     // Hinges make bowls and ridges well, but only a maximum of many planes has corners.
-    const Index most = std::min(mostPlanes_, options_.formulaSize / (3 * width_));
-    for (const Index planes : {most / 2, most}) {
-      if (isDone()) break;
-      const double before = best_.error;
-      tryTangents(planes);
-      if (planes < most && !isDone()) tryGrowing(std::min(most, 2 * width_));
-      // What no kind of copy can take away is the original's own lack of convexity.
-      if (best_.error > littleGain * before) break;
-    }
+    if (best_.error > farOff * options_.tolerance && !isDone()) tryTangents();
     return best_;
   }
 
@@ -87,56 +85,39 @@ class Distiller {
     return error;
   }
 
-  SoftMaxima startFrom(const ConvexFunction& function) const {
+  /// Trains in bouts, for as long as the next may well bring the copy within reach.
+  void train(const ConvexFunction& start) {
     SoftMaxima copy(probes_.problem);
     copy.setSoftening(0);
-    copy.assign(function);
-    return copy;
-  }
-
-  /// Trains in bouts, for as long as the next may well bring the copy within reach.
-  double train(SoftMaxima& copy, int bouts) {
-    constexpr int stepsPerBout = 4;
-    const double gain = 0.005 * static_cast<double>(probes_.problem.rows());
+    copy.assign(start);
+    const double gain = leastGainPerProbe * static_cast<double>(probes_.problem.rows());
     double error = infinity;
-    for (int bout = 0; bout < bouts && !isDone(); ++bout) {
+    for (int bout = 0; bout < mostBouts && !isDone(); ++bout) {
       copy.train(probes_, {.steps = stepsPerBout, .gain = gain}, progress_);
       const double before = std::exchange(error, offer(*copy.function()));
-      if (error > 0.9 * before || error * std::pow(error / before, 2) > best_.error) break;
+      if (error > slowProgress * before || error * std::pow(error / before, 2) > best_.error) break;
     }
-    return error;
   }
 
   void trySumOfHinges() {
     const Bounds& bounds = probes_.problem.bounds;
-    const int knots = width_ == 2 ? 49 : std::max(2, static_cast<int>(52 / width_));
-    std::vector<Term> terms = hingesFor(original_, frame_, probes_, knots, 120, random_);
+    const auto knots = static_cast<int>(std::max<Index>(2, axisHinges / (width_ == 2 ? 1 : width_)));
+    std::vector<Term> terms = hingesFor(original_, frame_, probes_, knots, tangentPairs, random_);
     terms.insert(terms.end(), options_.terms.begin(), options_.terms.end());
     const ConvexFunction sum =
         pursue(probes_, terms, {options_.tolerance / 2, options_.formulaSize, mostPlanes_});
     offer(sum);
-    SoftMaxima copy = startFrom(anchored(
+    train(anchored(
         sum, bounds.limitsSlopes() ? std::optional(changesWithin(bounds.slope)) : std::nullopt));
-    train(copy, 4);
   }
 
-  void tryGrowing(Index most) {
-    SoftMaxima copy(probes_.problem);
-    copy.setSoftening(0);
-    copy.train(probes_, {.steps = 2}, progress_);
-    for (int planes = 2; planes <= most && !isDone(); planes = nextPlaneCount(planes)) {
-      copy.grow(probes_, planes, GrowthRule::Planes, random_);
-      train(copy, 2);
-    }
-  }
-
-  void tryTangents(Index count) {
+  void tryTangents() {
+    const Index count = std::min(mostPlanes_, options_.formulaSize / (3 * width_));
     const Problem& drawn = probes_.problem;
-    Planes planes = tangentsAt(spreadOut(drawn, frame_.warps(), count), original_, frame_);
+    Planes planes = fewTangents(tangentsAt(drawn.x, original_, frame_), probes_, count);
     const Vector gaps = (drawn.y - highest(planes, drawn.x).value).cwiseAbs();
     const double gap = gaps.dot(probes_.precisions) / probes_.precisions.sum();
-    SoftMaxima copy = startFrom({.terms = {{std::move(planes), 0.7 * gap + 1e-4}}});
-    train(copy, 4);
+    train({.terms = {{std::move(planes), softnessPerGap * gap + 1e-4}}});
   }
 
   const Original& original_;
@@ -154,8 +135,7 @@ class Distiller {
 
 Distilled distil(const Original& original, const Frame& frame, const DistilOptions& options,
                  const Progress& progress) {
-  Distilled copy = Distiller(original, frame, options, progress).run();
-  return copy;
+  return Distiller(original, frame, options, progress).run();
 }
 
 }  // namespace convexreg

@@ -22,9 +22,12 @@ struct Knot {
   double softness() const { return 0.45 * gap; }
 };
 
-/// `count` ascending knots, partly by rank and partly evenly spaced, and up to `spare` more among
-/// skewed values; none among two values.
-std::vector<Knot> knotsAmong(Vector values, int count, int spare = 0);
+/// Even knots are measured in shares of the values' extent, so that two inputs can be compared.
+enum class Spacing { PartlyByRank, Even };
+
+/// `count` ascending knots, and up to `spare` more among skewed values; none among two values.
+std::vector<Knot> knotsAmong(Vector values, int count, int spare = 0,
+                             Spacing spacing = Spacing::PartlyByRank);
 
 /// The changes of curvature from knot to knot, for parameters numbered from `first`.
 std::vector<Contrast> curvatureChanges(const std::vector<Knot>& knots, Index first);

@@ -10,12 +10,13 @@ Learner::Trained Learner::train(const Batch& batch, const StoppingRule& stop, co
   }
   Training training(*this, batch);
   int steps = 0;
-  while (steps < stop.steps) {
+  constexpr int mostExtension = 3;
+  while (steps < mostExtension * stop.steps) {
     // The first step only adapts the other parameters to a new one.
-    const double gain = training.step(stop.retune && steps % 2 == 1);
-    ++steps;
-    const bool settled = gain < stop.gain && (!stop.retune || steps % 2 == 0);
-    if (settled || progress.expired()) break;
+    const bool retunes = ++steps % 2 == 0;
+    const double gain = training.step(retunes);
+    const bool isSettled = steps < stop.steps ? retunes && gain < stop.gain : gain < stop.largeGain;
+    if (isSettled || progress.expired()) break;
   }
   return {steps, training.fitted()};
 }

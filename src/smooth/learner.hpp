@@ -13,8 +13,8 @@ struct StoppingRule {
   int steps = 12;
   /// The gain in log likelihood below which a step is the last.
   double gain = 0.2;
-  /// Whether the prior's variances are learnt too.
-  bool retune = true;
+  /// While steps gain more than this, there may be a few times as many.
+  double largeGain = infinity;
 };
 
 /// A function with parameters and a prior on them, fitted by damped Gauss–Newton steps.

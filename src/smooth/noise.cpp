@@ -182,14 +182,16 @@ void Noise::estimate(const Rows& x, const Vector& fitted, Vector squares, double
   while (std::ssize(trends_) < std::min(mostTrends, rows / leastRowsPerTrend)) {
     const auto likeliest = std::ranges::max_element(
         proposals, {}, [&](const Proposal& proposal) { return proposal.promise(fit); });
-    Extension best{.fit = fit, .score = fit.deviance - caution * byChance};
+    // Lopsided squares scatter far more than normal ones, whose scores have variance 2.
+    const double dispersion = isLopsided_ ? std::max(1.0, fit.scores.cwiseAbs2().mean() / 2) : 1;
+    Extension best{.fit = fit, .score = fit.deviance - dispersion * caution * byChance};
     const auto tryWarps = [&](const Trend& trend, double charge) {
       best.tryWarps(fit, trend, valuesOf(trend.source), squares, searchTail, charge, caution);
     };
     tryWarps(proposals[0].trend, 0);
     // An input is one of many that might have looked as good.
     if (likeliest != proposals.begin()) {
-      tryWarps(likeliest->trend, 2 + 2 * std::log(static_cast<double>(x.cols())));
+      tryWarps(likeliest->trend, dispersion * (2 + 2 * std::log(static_cast<double>(x.cols()))));
     }
     if (!best.trend) break;
     trends_.push_back(*best.trend);

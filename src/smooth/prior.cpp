@@ -1,9 +1,21 @@
 #include "smooth/prior.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace convexreg {
 namespace {
+
+/// The evidence that a contrast of a sparse prior needs, in degrees of freedom.
+constexpr double sparsity = 0.6;
+/// Inputs that are alike start all but tied. The data can loosen them.
+constexpr double alikeVarianceShare = 1e-5;
+/// One step moves a variance by at most these factors, and within these limits.
+constexpr double mostShrinking = 30;
+constexpr double mostGrowth = 100;
+constexpr Interval varianceLimits{1e-14, 1e8};
+/// Degrees of freedom below which the prior alone holds a group.
+constexpr double leastDetermined = 0.01;
 
 double varianceOf(const Contrast& contrast, const Matrix& covariance) {
   double sum = 0;
@@ -27,6 +39,14 @@ std::vector<Contrast> singles(const std::vector<Index>& parameters) {
     if (p >= 0) contrasts.push_back({{{p, 1}}});
   }
   return contrasts;
+}
+
+Contrast meanOf(const std::vector<Index>& parameters) {
+  Contrast mean;
+  for (const Index p : parameters) {
+    mean.addends.push_back({p, 1 / static_cast<double>(parameters.size())});
+  }
+  return mean;
 }
 
 std::vector<Contrast> deviations(const std::vector<Index>& parameters, Index scale) {
@@ -53,7 +73,31 @@ void Prior::addFixed(std::vector<Contrast> contrasts, double variance) {
   groups_.push_back({.contrasts = std::move(contrasts), .variance = variance, .fixed = true});
 }
 
+void Prior::addAlike(std::vector<std::vector<Contrast>> byInput, double variance) {
+  std::erase_if(byInput, [](const std::vector<Contrast>& list) { return list.empty(); });
+  if (byInput.empty()) return;
+  std::vector<Index> inputs(byInput.size());
+  std::iota(inputs.begin(), inputs.end(), 0);
+  const auto across = [&](const std::vector<Contrast>& mixtures) {
+    std::vector<Contrast> mixed;
+    for (const Contrast& mixture : mixtures) {
+      for (std::size_t k = 0; k < byInput[0].size(); ++k) {
+        Contrast& contrast = mixed.emplace_back();
+        for (const auto& [input, share] : mixture.addends) {
+          for (const auto& [parameter, factor] : byInput[input][k].addends) {
+            contrast.addends.push_back({parameter, share * factor});
+          }
+        }
+      }
+    }
+    return mixed;
+  };
+  add(across({meanOf(inputs)}), variance);
+  add(across(deviations(inputs)), alikeVarianceShare * variance);
+}
+
 void Prior::add(std::vector<std::vector<Contrast>> byInput, Pooling pooling, double variance) {
+  if (pooling == Pooling::Alike) return addAlike(std::move(byInput), variance);
   std::vector<Contrast> all;
   for (std::vector<Contrast>& contrasts : byInput) {
     if (pooling == Pooling::ByInput && !contrasts.empty()) {
@@ -65,7 +109,7 @@ void Prior::add(std::vector<std::vector<Contrast>> byInput, Pooling pooling, dou
         all.push_back(std::move(contrast));
       } else {
         groups_.push_back(
-            {.contrasts = {std::move(contrast)}, .variance = variance, .sparsity = 0.3});
+            {.contrasts = {std::move(contrast)}, .variance = variance, .sparsity = sparsity});
       }
     }
   }
@@ -109,12 +153,12 @@ double Prior::retune(const Vector& parameters, const Matrix& covariance) {
       determined += std::max(0.0, 1 - varianceOf(contrast, covariance) / group.variance);
     }
     // A group that the prior alone holds is tight enough, and can still come back.
-    const double least = determined < 0.01 ? group.variance : group.variance / 30;
+    const double least = determined < leastDetermined ? group.variance : group.variance / mostShrinking;
     const double wanted = squares / (determined + group.sparsity + 1e-9);
-    const double variance = std::clamp(wanted, std::max(least, 1e-14), group.variance * 100);
+    const double variance = std::clamp(wanted, std::max(least, varianceLimits.low), group.variance * mostGrowth);
     const double change = std::log(variance / group.variance);
     gain += determined * change * change / 4;
-    group.variance = std::min(variance, 1e8);
+    group.variance = std::min(variance, varianceLimits.high);
   }
   return gain;
 }

@@ -19,11 +19,13 @@ struct Contrast {
 
 /// Each of some parameters by itself. Index −1 is left out.
 std::vector<Contrast> singles(const std::vector<Index>& parameters);
+Contrast meanOf(const std::vector<Index>& parameters);
 /// Orthonormal contrasts of some parameters against their mean. Index −1 stands for a fixed 0.
 std::vector<Contrast> deviations(const std::vector<Index>& parameters, Index scale = -1);
 
-/// Which contrasts share a variance: all of a kind, those of one input, or none.
-enum class Pooling { Shared, ByInput, Sparse };
+/// Which contrasts share a variance: all of a kind, those of one input, or none. Or else the inputs
+/// are alike: their mean has one variance, and their differences from it a far smaller one.
+enum class Pooling { Shared, ByInput, Sparse, Alike };
 
 /// A normal prior whose variances are learnt from the data, so that no penalty needs a grid search.
 class Prior {
@@ -32,7 +34,7 @@ class Prior {
   void add(std::vector<Contrast> contrasts, double variance);
   /// Adds contrasts whose variance is known.
   void addFixed(std::vector<Contrast> contrasts, double variance);
-  /// Adds one list of contrasts for each input.
+  /// Adds one list of contrasts for each input. Lists that are alike are equally long, or empty.
   void add(std::vector<std::vector<Contrast>> byInput, Pooling pooling, double variance);
 
   /// Adds `noise` times the prior's precision to a matrix.
@@ -44,6 +46,8 @@ class Prior {
   double retune(const Vector& parameters, const Matrix& covariance);
 
  private:
+  void addAlike(std::vector<std::vector<Contrast>> byInput, double variance);
+
   struct Group {
     std::vector<Contrast> contrasts;
     double variance;

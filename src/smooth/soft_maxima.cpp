@@ -9,14 +9,9 @@ namespace convexreg {
 namespace {
 
 constexpr Interval logSoftnessLimits{-14, 9};
-
-Contrast meanOf(const std::vector<Index>& parameters) {
-  Contrast mean;
-  for (const Index p : parameters) {
-    mean.addends.push_back({p, 1 / static_cast<double>(parameters.size())});
-  }
-  return mean;
-}
+constexpr double usualSoftening = 0.4;
+/// Among more inputs than this, most are likely to be idle.
+constexpr Index mostSharingInputs = 12;
 
 /// A first guess at the contrasts' variance.
 double meanSquare(std::span<const std::vector<Contrast>> lists, const Vector& parameters) {
@@ -36,7 +31,7 @@ SoftMaxima::SoftMaxima(const Problem& problem)
       slopeLimits_(problem.bounds.slope),
       limited_(problem.bounds.limitsSlopes()),
       homogeneous_(problem.bounds.homogeneous) {
-  softening_ = 0.4;
+  softening_ = usualSoftening;
   const Planes flat{.slopes = RowMatrix::Zero(1, inputs()), .intercepts = Vector::Zero(1)};
   assign({.terms = {{flat}}});
 }
@@ -64,8 +59,7 @@ void SoftMaxima::assign(const ConvexFunction& function) {
       logSoftnesses_.push_back(addParameter(std::log(softness), {logSoftnessLimits.low, most}));
     }
   }
-  // Among many inputs, most are likely to be idle.
-  pool(inputs() > 12 ? Pooling::ByInput : Pooling::Shared);
+  pool(inputs() > mostSharingInputs ? Pooling::ByInput : Pooling::Shared);
 }
 
 std::vector<Index> SoftMaxima::coefficientsOf(const Slot& slot, Index column) const {

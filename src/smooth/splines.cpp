@@ -20,9 +20,11 @@ Splines::Splines(const Problem& problem, int knots, Pooling pooling, int spareKn
     trends[j].push_back({{{addParameter(0, {slope.lower[j], slope.upper[j]}), 1}}});
   }
   addParameter(0);
+  const bool isAlike = pooling == Pooling::Alike;
   for (Index j = 0; j < inputs_; ++j) {
-    const std::vector<Knot> placed = knotsAmong(problem.x.col(j), knots, spareKnots);
+    const std::vector<Knot> placed = isAlike ? knotsAmong(problem.x.col(j), knots, 0, Spacing::Even) : knotsAmong(problem.x.col(j), knots, spareKnots);
     if (placed.empty()) continue;
+    if (isAlike) trends[j][0].addends[0].factor = placed[knots / 2].perChange;
     changes[j] = curvatureChanges(placed, size());
     Contrast& level = levels[j].emplace_back();
     for (const Knot& knot : placed) {
