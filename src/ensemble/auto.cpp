@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "ensemble/compact.hpp"
 #include "ensemble/families.hpp"
+#include "ensemble/hedge.hpp"
 #include "ensemble/noiseless.hpp"
 #include "ensemble/screening.hpp"
 #include "ensemble/shape_advice.hpp"
@@ -15,6 +16,10 @@ namespace {
 
 constexpr Index mostInputs = 500;
 constexpr Index leastFoldedRows = 5;
+/// The exact fit's rows, beyond which it is partitioned.
+constexpr Index mostLseRows = 1000;
+/// Shortening the model may take this share of the work that the candidates took.
+constexpr double compactWorkShare = 0.75;
 /// A residual that the rounded learners cannot tell from 0.
 constexpr double finestResidual = 1e-5;
 
@@ -77,13 +82,8 @@ std::optional<Ensemble> learn(const Problem& problem, const std::shared_ptr<Fram
   const Candidate& plane = evaluatePlane(candidates);
   evaluateAllLearners(candidates, plane, pilot, frame.rounded().loss, seed, progress);
   Ensemble ensemble = buildEnsemble(problem, frame, candidates, Pool::All, seed, progress);
-  if (ensemble.isMisshapen && !ensemble.noise.noise.isEven() && !progress.expired()) {
-    // Where the rows plainly have another shape, it matters where the misfit goes. The noise's
-    // weights push it onto the noisiest rows, which in the caller's loss count in full.
-    reviseForEvenNoise(candidates, seed, progress);
-    blend(problem, buildEnsemble(problem, frame, candidates, Pool::Convex, seed, progress), ensemble);
-  }
-  compact(frame, seed, progress, ensemble);
+  hedge(problem, frame, candidates, seed, progress, ensemble);
+  compact(frame, compactWorkShare * candidates.work(), seed, progress, ensemble);
   ensemble.frame = framed;
   ensemble.toFrame = [framed](const Rows& x) { return framed->scalePoints(x); };
   ensemble.outputUnit = frame.outputUnit();
@@ -121,7 +121,7 @@ Ensemble bestEnsemble(const Problem& problem, std::uint64_t seed, const Progress
   std::optional<Ensemble> ensemble =
       (needsScreening(problem) ? learnScreened : learn)(problem, frame, seed, progress);
   if (!ensemble) {
-    return exactly(problem, problem.rows() <= 1000 ? Method::Lse : Method::Plse, progress);
+    return exactly(problem, problem.rows() <= mostLseRows ? Method::Lse : Method::Plse, progress);
   }
   Estimate& estimate = ensemble->estimate;
   keepBounds(frame->scaled(), estimate.function);
@@ -129,7 +129,7 @@ Ensemble bestEnsemble(const Problem& problem, std::uint64_t seed, const Progress
   const auto spreads = [&](const Rows& x) {
     return ensemble->noise.spreadsAt(ensemble->toFrame(frame->restorePoints(x)));
   };
-  constrain(*frame, spreads, Latitude::Terms, seed, estimate);
+  constrain(*frame, spreads, Latitude::Terms, seed, progress, estimate);
   keepSigns(frame->scaled().bounds.slope, estimate.function);
   frame->restore(estimate);
   return *ensemble;

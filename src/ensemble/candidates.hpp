@@ -76,6 +76,9 @@ class Candidates {
   /// The most parameters that a learner can afford, and make use of.
   Index mostParameters() const;
 
+  /// Spent on training so far. It stands in for time, on which results must not depend.
+  double work() const { return work_; }
+
   const Problem& problem() const { return problem_; }
   const FittedNoise& noise() const { return noise_; }
   /// The held-out rows, fold after fold. On large data some rows are never held out.
@@ -101,7 +104,6 @@ class Candidates {
   Indices scoredRows_;
   std::optional<Batch> scored_;
   std::deque<Candidate> all_;
-  /// Spent on training so far. It stands in for time, on which results must not depend.
   double work_ = 0;
 };
 

@@ -11,6 +11,7 @@ inline constexpr double copyTolerance = 0.05;
 Index formulaSizeFor(const Frame& frame);
 
 /// With few inputs, replaces a long sum by a short one that differs by far less than the noise.
-void compact(const Frame& frame, std::uint64_t seed, const Progress& progress, Ensemble& ensemble);
+/// `mostWork` limits its training.
+void compact(const Frame& frame, double mostWork, std::uint64_t seed, const Progress& progress, Ensemble& ensemble);
 
 }  // namespace convexreg

@@ -15,9 +15,12 @@ namespace {
 /// A rival's error exceeds the ensemble's by at most this share, over the root of the rows.
 constexpr double rivalMargin = 2;
 /// Learners that are not convex are worth the time that a copy takes if they have this share of the
-/// weight and, among many rows, gain as much as a parameter less would.
+/// weight and, among many rows or inputs, gain as much as a parameter less would.
 constexpr double leastDistilledShare = 0.2;
 constexpr Index mostRowsOfCheapCopy = 800;
+constexpr Index mostInputsOfCheapCopy = 3;
+/// A copy may take this share of the work that the candidates took.
+constexpr double copyWorkShare = 1.5;
 /// The rows have another shape if convexity costs this share of the error, and so many parameters.
 constexpr double misshapenExcess = 0.01;
 constexpr double misshapenParameters = 4;
@@ -26,18 +29,6 @@ constexpr double refitsPerWeight = 30;
 /// An original is in doubt where it parts from the best convex learner by this share of the latter's
 /// distance from the mean of y, and absurd where it parts by as much of y's spread besides.
 constexpr double doubtfulGap = 0.7;
-
-/// Adds weight·part to a sum.
-void addTo(ConvexFunction& sum, ConvexFunction part, double weight) {
-  for (Term& term : scaled(std::move(part), weight).terms) sum.terms.push_back(std::move(term));
-}
-
-/// Keeps the report's learners in order of weight.
-void addShare(Report& report, LearnerShare share) {
-  const auto lighter = std::ranges::find_if(
-      report.learners, [&](const LearnerShare& other) { return other.weight < share.weight; });
-  report.learners.insert(lighter, std::move(share));
-}
 
 /// Whether a candidate's excess loss over other predictions could well be chance.
 bool isRival(const Batch& scored, const Candidate& candidate, const Vector& heldOut) {
@@ -175,7 +166,7 @@ void EnsembleBuilder::distilNonconvex() {
   const Vector weights = weights_;
   const double risk = risk_;
   dropNonconvex();
-  const bool isDear = batch_.problem.rows() > mostRowsOfCheapCopy;
+  const bool isDear = batch_.problem.inputs() > mostInputsOfCheapCopy || batch_.problem.rows() > mostRowsOfCheapCopy;
   if (share < leastDistilledShare || (isDear && risk_ - risk < candidates_.errorPerParameter()))
     return;
   const Problem& scored = candidates_.scored().problem;
@@ -201,7 +192,7 @@ void EnsembleBuilder::distilNonconvex() {
   distilledFunction_ = distil(guarded(original), frame_,
                               {.tolerance = copyTolerance * varianceOf(originals_) / share,
                                .formulaSize = formulaSizeFor(frame_),
-                               .seed = seed_},
+                               .seed = seed_, .mostWork = copyWorkShare * candidates_.work()},
                               progress_).function;
 
   // The copy is charged for all that it fails to copy, and then competes again.
@@ -304,20 +295,10 @@ Ensemble buildEnsemble(const Problem& problem, const Frame& frame, const Candida
   return builder.finish(problem);
 }
 
-void blend(const Problem& problem, const Ensemble& other, Ensemble& ensemble) {
-  constexpr double share = 0.5;
-  Estimate& estimate = ensemble.estimate;
-  estimate.function = scaled(std::move(estimate.function), 1 - share);
-  addTo(estimate.function, other.estimate.function, share);
-  estimate.function = anchored(std::move(estimate.function));
-  estimate.coefficients += share * (other.estimate.coefficients - estimate.coefficients);
-  ensemble.heldOut += share * (other.heldOut - ensemble.heldOut);
-  Report& report = estimate.report;
-  report.heldOutError = heldOutError(problem, ensemble.heldOut);
-  for (LearnerShare& learner : report.learners) learner.weight *= 1 - share;
-  for (const auto& [name, weight, error] : other.estimate.report.learners) {
-    addShare(report, {"unweighted " + name, share * weight, error});
-  }
+void addShare(Report& report, LearnerShare share) {
+  const auto lighter = std::ranges::find_if(
+      report.learners, [&](const LearnerShare& other) { return other.weight < share.weight; });
+  report.learners.insert(lighter, std::move(share));
 }
 
 Vector atProblemRows(const Vector& heldOut, const Frame& frame, const Candidates& candidates) {

@@ -45,8 +45,8 @@ enum class Pool { All, Convex };
 Ensemble buildEnsemble(const Problem& problem, const Frame& frame, const Candidates& candidates,
  Pool pool, std::uint64_t seed, const Progress& progress);
 
-/// Makes an ensemble the mean of itself and another.
-void blend(const Problem& problem, const Ensemble& other, Ensemble& ensemble);
+/// Keeps the report's learners in order of weight.
+void addShare(Report& report, LearnerShare share);
 
 /// From values at the scored rows to those at the problem's, in its units.
 Vector atProblemRows(const Vector& heldOut, const Frame& frame, const Candidates& candidates);

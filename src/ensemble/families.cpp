@@ -191,8 +191,8 @@ const Candidate& evaluatePlane(Candidates& candidates) {
   return candidates.evaluate("plane", [&](int, const Batch&) { return start.clone(); });
 }
 
-void reviseForEvenNoise(Candidates& candidates, std::uint64_t seed, const Progress& progress) {
-  candidates.setNoise({});
+void retrainConvex(Candidates& candidates, FittedNoise noise, std::uint64_t seed, const Progress& progress) {
+  candidates.setNoise(std::move(noise));
   Index retrained = 0;
   for (const Candidate* candidate : candidates.leading(std::ssize(candidates.all()))) {
     if (candidate->needsDistilling || candidate->exact || progress.expired()) continue;
@@ -237,7 +237,7 @@ void evaluateAllLearners(Candidates& candidates, const Candidate& plane, const P
       },
       [&] { grow("maximum", GrowthRule::Facets); },
       [&] { grow("soft maximum", GrowthRule::Planes); },
-      [&] { grow("soft hinges", GrowthRule::Hinges); },
+      [&] { if (several) grow("soft hinges", GrowthRule::Hinges); },
       [&] {
         // A mixture of the two kinds seldom leads unless one of them comes close.
         const Candidate& best = candidates.best();

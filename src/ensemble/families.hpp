@@ -8,8 +8,8 @@ namespace convexreg {
 void evaluateAllLearners(Candidates& candidates, const Candidate& plane, const Pilot& pilot,
                          const Loss& loss, std::uint64_t seed, const Progress& progress);
 
-/// Scores all as if the noise were even, and trains the best convex ones for that.
-void reviseForEvenNoise(Candidates& candidates, std::uint64_t seed, const Progress& progress);
+/// Scores all under another noise, and trains the best convex ones for that.
+void retrainConvex(Candidates& candidates, FittedNoise noise, std::uint64_t seed, const Progress& progress);
 
 /// Evaluates just enough learners to see whether the data curve upward.
 void evaluateQuickLearners(Candidates& candidates);

@@ -112,7 +112,7 @@ Estimate fitSoftmax(const Problem& problem, const Settings& settings, const Prog
   if (cornersOf(bounds.domain).rows() == 0) keepBounds(frame.scaled(), best.function);
   if (heldOut.size() > 0) pinIfNoiseless(best, heldOut, settings.seed, progress, frame);
   const auto spreads = [&](const Rows& x) { return even.spreadsAt(x); };
-  constrain(frame, spreads, Latitude::Planes, settings.seed, best);
+  constrain(frame, spreads, Latitude::Planes, settings.seed, progress, best);
   if (settings.planes && best.function.terms[0].planes.size() > *settings.planes) {
     fail(ErrorCode::InvalidOption,
          {"No soft maximum of ", *settings.planes, " planes was found ",

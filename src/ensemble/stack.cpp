@@ -15,8 +15,10 @@ double riskOf(const Candidates& candidates, const std::vector<const Candidate*>&
   constexpr double trainingShare = 0.5;
   constexpr double optimism = 2.5;
   // Of two candidates that score alike, the simpler is likelier to be right; and hedging pays.
-  constexpr double perFreedom = 0.3;
+  constexpr double perFreedom = 0.6;
   constexpr double perEntropy = 1.3;
+  // In standard deviations, roughly.
+  constexpr double mostCorrection = 4;
   const double unit = candidates.errorPerParameter();
   double risk = (1 - ownShare) * candidates.errorOf(heldOut);
   for (Index k = 0; k < weights.size(); ++k) {
@@ -26,7 +28,7 @@ double riskOf(const Candidates& candidates, const std::vector<const Candidate*>&
         perFreedom * candidate.degreesOfFreedom + perEntropy * std::log(weights[k]);
     const double expected = candidate.trainingError + optimism * unit * candidate.degreesOfFreedom;
     // A larger gap than chance explains is overfitting or a bound, which only the folds show.
-    const double chance = 4 * unit * std::sqrt(candidate.degreesOfFreedom);
+    const double chance = mostCorrection * unit * std::sqrt(candidate.degreesOfFreedom);
     const double correction =
         candidate.learners.empty() ? 0 : std::clamp(expected - candidate.error, -chance, chance);
     risk += weights[k] * (ownShare * candidate.error + trainingShare * correction + unit * penalty);
@@ -42,10 +44,15 @@ Stack stack(const Candidates& candidates, const std::vector<const Candidate*>& p
   Vector votes = Vector::Zero(std::ssize(pool));
   Vector sum = Vector::Zero(candidates.scored().problem.rows());
   double least = infinity;
+  // One vote for a candidate that trails by so much would cost more than hedging gains.
+  constexpr double hopelessShare = 0.1;
+  constexpr double hopelessParameters = 60;
+  const double hopeless = (1 + hopelessShare) * (*std::ranges::min_element(pool, {}, &Candidate::error))->error + hopelessParameters * candidates.errorPerParameter();
   for (int cast = 1; cast <= voteCount; ++cast) {
     Index best = 0;
     least = infinity;
     for (Index k = 0; k < votes.size(); ++k) {
+      if (pool[k]->error > hopeless) continue;
       ++votes[k];
       const double risk = riskOf(candidates, pool, votes / cast, (sum + pool[k]->heldOut) / cast);
       --votes[k];

@@ -4,6 +4,7 @@
 #include "smooth/limits.hpp"
 #include "smooth/pursuit.hpp"
 #include "smooth/soft_maxima.hpp"
+#include "smooth/training.hpp"
 
 namespace convexreg {
 namespace {
@@ -14,7 +15,7 @@ constexpr double farOff = 2;
 constexpr Index axisHinges = 52;
 constexpr int tangentPairs = 120;
 /// A copy is trained in bouts, while each leaves at most this share of the error.
-constexpr int mostBouts = 8;
+constexpr double mostSteps = 32;
 constexpr int stepsPerBout = 4;
 constexpr double slowProgress = 0.9;
 constexpr double leastGainPerProbe = 0.001;
@@ -92,8 +93,10 @@ class Distiller {
     copy.assign(start);
     const double gain = leastGainPerProbe * static_cast<double>(probes_.problem.rows());
     double error = infinity;
-    for (int bout = 0; bout < mostBouts && !isDone(); ++bout) {
-      copy.train(probes_, {.steps = stepsPerBout, .gain = gain}, progress_);
+    // Each of the two kinds of copy may take half.
+    const double affordable = options_.mostWork / 2 / Training::workPerStep(probes_.problem.rows(), copy.size());
+    for (int steps = 0; steps < std::min(affordable, mostSteps) && !isDone();) {
+      steps += copy.train(probes_, {.steps = stepsPerBout, .gain = gain}, progress_).steps;
       const double before = std::exchange(error, offer(*copy.function()));
       if (error > slowProgress * before || error * std::pow(error / before, 2) > best_.error) break;
     }

@@ -12,6 +12,8 @@ struct DistilOptions {
   /// Terms that the copy may reuse.
   std::vector<Term> terms{};
   std::uint64_t seed = 0;
+  /// Training stops after about this much, as `Training::workPerStep` counts it.
+  double mostWork = infinity;
 };
 
 struct Distilled {

@@ -45,6 +45,10 @@ ConvexFunction scaled(ConvexFunction function, double factor) {
   return function;
 }
 
+void addTo(ConvexFunction& sum, ConvexFunction part, double weight) {
+  for (Term& term : scaled(std::move(part), weight).terms) sum.terms.push_back(std::move(term));
+}
+
 ConvexFunction anchored(ConvexFunction function, const std::optional<Box>& limits) {
   Planes& first = function.terms[0].planes;
   for (Term& term : std::span(function.terms).subspan(1)) {

@@ -8,6 +8,9 @@ namespace convexreg {
 /// `factor` is at least 0.
 ConvexFunction scaled(ConvexFunction function, double factor);
 
+/// Adds weight·part to a sum.
+void addTo(ConvexFunction& sum, ConvexFunction part, double weight);
+
 /// The sum's first term holds a plane's worth of the others: each of these gives up its first plane
 /// or, for slopes within `limits`, as much as it has to.
 ConvexFunction anchored(ConvexFunction function, const std::optional<Box>& limits = {});

@@ -226,6 +226,13 @@ Vector Noise::spreads(const Rows& points, const Vector& fitted) const {
   return sizes;
 }
 
+Noise Noise::tempered(double power) const {
+  Noise noise;
+  noise.trends_ = trends_;
+  for (Trend& trend : noise.trends_) trend.slope *= power;
+  return noise;
+}
+
 Vector withoutBlunders(const Vector& values, double least) {
   const double few = std::max(0.02, 3 / static_cast<double>(values.size()));
   const double most = std::max(least, 4 * quantileOf(values.cwiseAbs(), std::max(1 - few, 0.5)));

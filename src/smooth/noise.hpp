@@ -21,6 +21,8 @@ class Noise {
   /// The noise's relative size at some points, where the fit has these values. Its geometric mean
   /// over the rows is 1, and beyond them it stays as at their edge.
   Vector spreads(const Rows& points, const Vector& fitted) const;
+  /// Normal noise whose spreads are these to a power.
+  Noise tempered(double power) const;
   /// The scale of the distribution where the spread is 1.
   double scale() const { return scale_; }
   /// The degrees of freedom: infinite for normal noise.

@@ -39,25 +39,32 @@ EIGEN_DONT_INLINE void scaleRows(const Lanes& factors, const Block& jacobian, Bl
   for (Index p = 0; p < jacobian.cols(); ++p) scaled.col(p) = factors * jacobian.col(p);
 }
 
+Vector joined(const Vector& head, const Vector& tail) {
+  Vector whole(head.size() + tail.size());
+  whole << head, tail;
+  return whole;
+}
+
+std::vector<Block> blocksOf(Index count, Index columns) {
+  std::vector<Block> blocks(count);
+  for (Block& block : blocks) block.setZero(laneCount, columns);
+  return blocks;
+}
+
 }  // namespace
 
 Training::Training(Learner& learner, const Batch& batch)
     : learner_(learner),
       batch_(batch),
-      point_(learner.size() + learner.coefficients_.size()),
+      point_(joined(learner.parameters_, learner.coefficients_)),
       isLinear_(learner.isLinear() &&
                 (batch.covariates.empty() || learner.loss_.kind != LossKind::Log)),
+      jacobians_(blocksOf(std::min(std::ssize(batch.x), mostKeptDerivatives / (laneCount * point_.size())), point_.size())),
+      pending_(blocksOf(std::min(std::ssize(batch.x), blocksPerGram), (point_.size() + gramStep - 1) / gramStep * gramStep)),
+      fitted_(evaluateAt(point_)),
+      loss_(learner.loss_, batch, fitted_),
       damping_(firstDamping),
-      cholesky_(point_.size()) {
-  point_ << learner.parameters_, learner.coefficients_;
-  const Index blocks = std::ssize(batch.x);
-  const Index padded = (point_.size() + gramStep - 1) / gramStep * gramStep;
-  jacobians_.resize(std::min(blocks, mostKeptDerivatives / (laneCount * padded)));
-  for (Block& jacobian : jacobians_) jacobian.resize(laneCount, point_.size());
-  pending_.resize(std::min(blocks, blocksPerGram));
-  for (Block& weighted : pending_) weighted.setZero(laneCount, padded);
-  fitted_ = evaluateAt(point_);
-}
+      cholesky_(point_.size()) {}
 
 double Training::workPerStep(Index rows, Index parameters) {
   const auto size = static_cast<double>(parameters);
@@ -233,19 +240,19 @@ std::optional<Vector> Training::proposal() {
 }
 
 double Training::step(bool retune) {
-  const SmoothLoss loss(learner_.loss_, batch_, fitted_);
-  const SmoothLoss::Derivatives derivatives = loss.derivatives(fitted_);
+  if (retune) loss_ = SmoothLoss(learner_.loss_, batch_, fitted_);
+  const SmoothLoss::Derivatives derivatives = loss_.derivatives(fitted_);
   linearise(derivatives);
   // The residuals of an untrained addition say nothing about the noise.
   if (retune || learner_.noise_ == infinity) estimateNoise(derivatives);
   setPenalty();
   const double priorGain = retune ? retunePrior() : 0;
 
-  const double before = loss.total(fitted_) + penaltyAt(point_);
+  const double before = loss_.total(fitted_) + penaltyAt(point_);
   for (int attempt = 0; attempt < mostAttempts; ++attempt) {
     if (const std::optional<Vector> point = proposal()) {
       Block fitted = evaluateAt(*point);
-      const double gain = before - loss.total(fitted) - penaltyAt(*point);
+      const double gain = before - loss_.total(fitted) - penaltyAt(*point);
       if (gain > 0) {
         point_ = *point;
         learner_.parameters_ = point_.head(learner_.size());
