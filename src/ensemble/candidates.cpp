@@ -5,7 +5,6 @@
 #include "base/error.hpp"
 #include "exact/exact.hpp"
 #include "problem/location.hpp"
-
 #include "smooth/dictionary.hpp"
 #include "smooth/limits.hpp"
 #include "smooth/training.hpp"
@@ -21,6 +20,15 @@ constexpr std::size_t enoughScoredRows = 4000;
 /// The worst row counts as the second worst, plus at most this many typical rows.
 constexpr double worstRowAllowance = 4;
 constexpr StoppingRule inFolds{.steps = 10, .gain = 0.5, .largeGain = 3};
+/// An exact fit does not count its degrees of freedom, and this is about what one has in noise.
+constexpr double exactFreedomPerRow = 0.25;
+/// Growth may take this much work for each number of the data, which are counted within limits.
+constexpr double workPerNumber = 1e5;
+constexpr Index leastCountedRows = 300;
+constexpr Index mostCountedNumbers = 400'000;
+/// A hard maximum has no softness to make up for a plane too few, or to hide one too many. So up to
+/// this size it tries every one.
+constexpr int mostStepwiseFacets = 6;
 
 }  // namespace
 
@@ -170,6 +178,7 @@ void Candidates::retrain(const Candidate& candidate) {
 
 void Candidates::evaluateExact(std::string name, const Settings& settings, const Box& slopes) {
   constexpr double hopelessRatio = 5;
+  constexpr Index mostCheapRows = 100;
   Candidate candidate{
       .name = std::move(name), .exact = settings, .exactSlopes = slopes, .heldOut = best().heldOut};
   for (int fold = 0; fold < std::ssize(folds_); ++fold) {
@@ -178,24 +187,21 @@ void Candidates::evaluateExact(std::string name, const Settings& settings, const
         fitExact(forExactMethod(batch.problem, batch.spreads, slopes), settings, progress_);
     setHeldOut(candidate, fold, found.function.values(heldOut_[fold].x), found.coefficients);
     const bool hopeless =
-        problem_.rows() > 100 && errorOf(candidate.heldOut) > hopelessRatio * best().error;
+        problem_.rows() > mostCheapRows && errorOf(candidate.heldOut) > hopelessRatio * best().error;
     if (hopeless || progress_.expired()) return;
   }
-  // An exact fit does not count its own, and this is about what one has in noise.
-  candidate.degreesOfFreedom = 0.25 * static_cast<double>(problem_.rows());
+  candidate.degreesOfFreedom = exactFreedomPerRow * static_cast<double>(problem_.rows());
   score(all_.emplace_back(std::move(candidate)));
 }
 
 const Candidate& Candidates::growByValidation(const Candidate& plane, const std::string& name,
                                               GrowthRule growth, double share) {
   const Index width = problem_.inputs() + 1;
-  // The work may grow with the data, within limits.
-  const Index numbers = std::min<Index>(std::max<Index>(problem_.rows(), 300) * width, 400'000);
-  const double budget = work_ + share * 1e5 * static_cast<double>(numbers);
+  const Index numbers = std::min(std::max(problem_.rows(), leastCountedRows) * width, mostCountedNumbers);
+  const double budget = work_ + share * workPerNumber * static_cast<double>(numbers);
   const double rival = best().error;
-  // A hard maximum has no softness to make up for a plane too few, or to hide one too many.
   const auto nextCount = [&](int planes) {
-    return growth == GrowthRule::Facets && planes < 6 ? planes + 1 : nextPlaneCount(planes);
+    return growth == GrowthRule::Facets && planes < mostStepwiseFacets ? planes + 1 : nextPlaneCount(planes);
   };
   const Candidate* last = &plane;
   const Candidate* bestSize = nullptr;
@@ -252,8 +258,17 @@ double Candidates::errorPerParameter() const {
 
 Index Candidates::mostParameters() const {
   const Index width = problem_.inputs() + 1;
-  const Index affordable = problem_.rows() > 10'000 ? 520 : std::clamp<Index>(8 * width, 200, 420);
-  return std::min(affordable, std::max({problem_.rows(), 3 * width, Index{30}}));
+  constexpr Index manyRows = 10'000;
+  constexpr Index forManyRows = 520;
+  // Otherwise enough for some planes, within limits.
+  constexpr Index usualPlanes = 8;
+  constexpr Index leastUsual = 200;
+  constexpr Index mostUsual = 420;
+  // Few rows can make use of no more than one each, or these.
+  constexpr Index leastPlanes = 3;
+  constexpr Index leastUseful = 30;
+  const Index affordable = problem_.rows() > manyRows ? forManyRows : std::clamp(usualPlanes * width, leastUsual, mostUsual);
+  return std::min(affordable, std::max({problem_.rows(), leastPlanes * width, leastUseful}));
 }
 
 }  // namespace convexreg

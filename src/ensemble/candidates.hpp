@@ -4,8 +4,9 @@
 #include <functional>
 #include <string>
 
-#include "ensemble/pilot.hpp"
+#include "ensemble/fitted_noise.hpp"
 #include "problem/folds.hpp"
+#include "smooth/frame.hpp"
 #include "smooth/soft_maxima.hpp"
 
 namespace convexreg {

@@ -26,6 +26,9 @@ constexpr double misshapenExcess = 0.01;
 constexpr double misshapenParameters = 4;
 /// A candidate with local minima is refitted from so many folds for each unit of its weight.
 constexpr double refitsPerWeight = 30;
+constexpr int refitSteps = 12;
+constexpr int fewSteps = 4;
+constexpr int lastSteps = 2;
 /// An original is in doubt where it parts from the best convex learner by this share of the latter's
 /// distance from the mean of y, and absurd where it parts by as much of y's spread besides.
 constexpr double doubtfulGap = 0.7;
@@ -105,7 +108,7 @@ std::vector<Member> EnsembleBuilder::refit(const Candidate& candidate, double we
     std::unique_ptr<Learner> learner = candidate.learners[fold]->clone();
     // On large data a fold's learner is all but there, and each step is dear.
     const bool isLarge = batch_.problem.rows() > candidates_.problem().rows();
-    const int steps = isLarge ? 2 + 2 * learner->hasLocalMinima() : count > 1 ? 4 : 12;
+    const int steps = isLarge && !learner->hasLocalMinima() ? lastSteps : isLarge || count > 1 ? fewSteps : refitSteps;
     if (!progress_.expired()) learner->train(batch_, {.steps = steps}, progress_);
     members.push_back({.weight = weight / static_cast<double>(count),
                        .learner = std::move(learner),

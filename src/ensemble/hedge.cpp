@@ -1,6 +1,6 @@
 #include "ensemble/hedge.hpp"
 
-#include "ensemble/families.hpp"
+#include "ensemble/revision.hpp"
 #include "smooth/limits.hpp"
 
 namespace convexreg {

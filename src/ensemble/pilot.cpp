@@ -12,8 +12,8 @@ namespace {
 constexpr Index enoughRows = 1000;
 constexpr Index mostCurvedInputs = 16;
 constexpr int mostRounds = 4;
-/// Heavier tails in the loss would gain little, and would cost much where the noise is skewed.
-constexpr double leastTrainingTail = 8;
+constexpr int knotCount = 5;
+constexpr int spareKnots = 3;
 /// Until the noise is known, no wild row may lead the fit astray.
 constexpr double waryTail = 5;
 /// In Akaike's criterion.
@@ -30,20 +30,20 @@ constexpr StoppingRule inRounds{.steps = 8, .gain = 1};
 constexpr StoppingRule inGrowth{.steps = 8, .gain = 1, .largeGain = 2};
 constexpr StoppingRule forStarts{.steps = 16, .gain = 0.5};
 
-Vector wholeFit(const Learner& learner, const Problem& rows) {
-  return withCovariates(learner.values(rows.x), rows.covariates, learner.coefficients(), rows.loss);
-}
-
 /// Akaike's criterion under Student's likelihood.
 double riskOf(const Learner& learner, const Batch& batch) {
+  // The variance counts no square for more than twice this quantile.
+  constexpr double bulkShare = 0.85;
+  // Few rows call for more than Akaike's price.
+  constexpr double pricePerFreedom = 1.2;
   const auto rows = static_cast<double>(batch.problem.rows());
   const Vector residuals =
       fromLanes((batch.y - learner.fitted(batch)) * batch.perSpread, batch.problem.rows());
   const Vector squares = residuals.cwiseAbs2().cwiseProduct(batch.problem.weights);
-  const double variance = squares.cwiseMin(2 * quantileOf(squares, 0.85)).mean() + 1e-14;
+  const double variance = squares.cwiseMin(2 * quantileOf(squares, bulkShare)).mean() + 1e-14;
   double risk = rows * std::log(variance);
   for (const double square : squares) risk += studentSquare(square / variance, waryTail);
-  risk -= 2 * rows * std::log(std::max(1 - 1.2 * learner.degreesOfFreedom() / rows, 0.01));
+  risk -= 2 * rows * std::log(std::max(1 - pricePerFreedom * learner.degreesOfFreedom() / rows, 0.01));
   return std::isfinite(risk) ? risk : infinity;
 }
 
@@ -77,21 +77,6 @@ Noise noiseOf(const Learner& learner, const Problem& rows, double caution, bool 
 
 }  // namespace
 
-Vector FittedNoise::spreadsAt(const Rows& points) const {
-  if (guide && guide->loss().kind == LossKind::Log) {
-    const Vector sizes = guide->values(points).cwiseAbs();
-    // Where the guide strays toward 0, it says nothing of y.
-    return sizes.cwiseMax(quantileOf(sizes, 0.02) / 2 + 1e-9);
-  }
-  return noise.spreads(points, noise.followsFit() ? guide->values(points) : Vector());
-}
-
-Batch FittedNoise::batchOf(Problem rows) const {
-  const Vector spreads =
-      noise.spreads(rows.x, noise.followsFit() ? wholeFit(*guide, rows) : Vector());
-  return Batch(std::move(rows), spreads, std::max(noise.tail(), leastTrainingTail));
-}
-
 Pilot runPilot(const Problem& problem, const Frame& frame, const Progress& progress) {
   const Problem rows = firstRows(problem, enoughRows);
   Batch batch(rows, {}, hasMassPoint(rows.y) ? infinity : waryTail);
@@ -104,7 +89,7 @@ Pilot runPilot(const Problem& problem, const Frame& frame, const Progress& progr
   const bool curved = rows.inputs() <= mostCurvedInputs;
   if (curved) {
     learners = {powers(Sum, 1), powers(Product, 1), powers(Product, -1), learners[0],
-                std::make_shared<Splines>(rows, 5, Pooling::Shared, 3)};
+                std::make_shared<Splines>(rows, knotCount, Pooling::Shared, spareKnots)};
   }
   Pilot pilot;
   Vector risks(learners.size());

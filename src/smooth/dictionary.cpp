@@ -20,13 +20,17 @@ double marginFor(const Warp& warp, Index rows) {
 }
 
 void addAxisHinges(const Frame& frame, int knots, std::vector<Term>& hinges) {
+  // Sharp and round ones by turns, and a few that span the input.
+  constexpr double sharpGaps = 0.4;
+  constexpr double roundGaps = 1.5;
+  constexpr double broadWidth = 0.25;
+  constexpr int broadEvery = 8;
   const Index inputs = frame.rounded().inputs();
   for (Index j = 0; j < inputs; ++j) {
     const Warp& warp = frame.warps()[j];
     for (int k = 0; k < knots && warp.width() > 0; ++k) {
       const double position = k / (knots - 1.0);
-      // Sharp and round ones by turns, and a few that span the input.
-      const double width = k % 8 == 4 ? 0.25 : (k % 2 == 0 ? 1.5 : 0.4) / knots;
+      const double width = k % broadEvery == broadEvery / 2 ? broadWidth : (k % 2 == 0 ? roundGaps : sharpGaps) / knots;
       const double side = position < 0.5 ? -1 : 1;
       hinges.push_back(hingeOf(side * Vector::Unit(inputs, j), -side * warp.inverse(position),
                                width * warp.stretch(position)));
@@ -108,7 +112,8 @@ std::vector<Term> hingesFor(const Original& original, const Frame& frame, const 
   if (!homogeneous) addAxisHinges(frame, knots, hinges);
   if (drawn.inputs() == 1) return hinges;
 
-  const auto count = static_cast<int>(std::min<Index>(drawn.rows(), 96));
+  constexpr Index mostTangents = 96;
+  const auto count = static_cast<int>(std::min(drawn.rows(), mostTangents));
   const Planes tangents = tangentsAt(drawn.x.topRows(count), original, frame);
   constexpr std::array softnessShares{0.03, 0.15, 0.6};
   for (int pair = 0; pair < pairs; ++pair) {

@@ -11,6 +11,18 @@ namespace {
 
 /// A sum of hinges that misses by so many tolerances is far off.
 constexpr double farOff = 2;
+/// The size of a copy.
+constexpr Index leastPlanes = 4;
+constexpr Index basePlanes = 8;
+constexpr double planesPerRootRow = 1.2;
+constexpr Index mostParameters = 200;
+constexpr Index manyRows = 10'000;
+constexpr Index mostParametersOfManyRows = 500;
+/// The probes. Past three inputs, they lie farther apart.
+constexpr Index probesPerParameter = 6;
+constexpr Index mostNarrowWidth = 4;
+constexpr Index wideProbesPerParameter = 10;
+constexpr Index mostRowsAsProbes = 5000;
 /// The hinges on offer: so many along the inputs, and so many between tangents.
 constexpr Index axisHinges = 52;
 constexpr int tangentPairs = 120;
@@ -62,14 +74,14 @@ class Distiller {
   /// More rows make a better original, which takes more planes to copy.
   Index affordablePlanes() const {
     const Index rows = frame_.rounded().rows();
-    const Index parameters = std::max<Index>(rows > 10'000 ? 500 : 200, 4 * width_);
-    const Index useful = 8 + static_cast<Index>(1.2 * std::sqrt(rows));
-    return std::min(parameters / width_, useful);
+    const Index parameters = rows > manyRows ? mostParametersOfManyRows : mostParameters;
+    const Index useful = basePlanes + static_cast<Index>(planesPerRootRow * std::sqrt(rows));
+    return std::min(std::max(parameters / width_, leastPlanes), useful);
   }
 
   Index probeCount() const {
-    const Index perParameter = width_ > 4 ? 10 : 6;
-    const Index rows = std::min<Index>(frame_.rounded().rows(), 5000);
+    const Index perParameter = width_ > mostNarrowWidth ? wideProbesPerParameter : probesPerParameter;
+    const Index rows = std::min<Index>(frame_.rounded().rows(), mostRowsAsProbes);
     return std::max(rows, perParameter * width_ * mostPlanes_);
   }
 

@@ -10,6 +10,11 @@
 namespace convexreg {
 namespace {
 
+/// A new corner's softness, as a share of its change of slope times its width.
+constexpr double firstSoftness = 0.3;
+/// Two planes in the place of one raise a soft maximum by about this share of its softness.
+constexpr double splitRise = 0.4;
+
 /// A hinge on the rows where one plane of one term is highest, or without a term, on all rows.
 struct Split {
   Hinge hinge;
@@ -42,7 +47,7 @@ void apply(const Split& split, const Box& slopeLimits, ConvexFunction& function)
   // Planes that differ by much less than the softness would act as one.
   const double size =
       std::max({hinge.size, std::sqrt(hinge.size * term.softness / hinge.width), 1e-6});
-  if (term.softness == 0) term.softness = 0.3 * size * hinge.width;
+  if (term.softness == 0) term.softness = firstSoftness * size * hinge.width;
 
   Planes& planes = term.planes;
   const Index added = planes.size();
@@ -56,8 +61,7 @@ void apply(const Split& split, const Box& slopeLimits, ConvexFunction& function)
     target.intercepts[plane] += height;
   };
   const Vector tilt = -size * hinge.lineSlope * hinge.direction;
-  // Two planes in the place of one also raise a soft maximum.
-  const double drop = -size * hinge.lineHeight - 0.4 * term.softness;
+  const double drop = -size * hinge.lineHeight - splitRise * term.softness;
   if (termIndex == 0 || split.plane > 0) {
     for (const Index plane : {Index{split.plane}, added}) shift(planes, plane, tilt, drop);
   } else if (split.term < 0) {

@@ -7,6 +7,15 @@
 namespace convexreg {
 namespace {
 
+/// In standard deviations: knots are even up to this one, and beyond it each is so many times as far.
+constexpr double lastEvenKnot = 1.5;
+constexpr double tailRatio = 2.5;
+constexpr int mostTailKnots = 7;
+/// Shares of the mean variance, and of a row's weight, that keep a thin direction or a few outlying
+/// rows from winning.
+constexpr double spreadRidge = 0.01;
+constexpr double hingeRidge = 0.2;
+
 /// Some rows, centred, with weights that sum to 1.
 struct CentredRows {
   CentredRows(const Batch& batch, const Vector& allResiduals, std::span<const int> rows)
@@ -45,7 +54,7 @@ std::vector<Vector> promisingDirections(const CentredRows& cell, Random& random)
   if (inputs == 1) return {Vector::Ones(1)};
   const Matrix curvature = cell.moment(cell.weights.cwiseProduct(cell.residuals));
   Matrix spread = cell.moment(cell.weights);
-  spread.diagonal().array() += 0.01 * spread.diagonal().mean() + 1e-12;
+  spread.diagonal().array() += spreadRidge * spread.diagonal().mean() + 1e-12;
   const Spectrum axes = symmetricSpectrum(spread);
   const Matrix whiten = axes.vectors * axes.values.cwiseSqrt().cwiseInverse().asDiagonal();
   const Matrix half = curvature.lazyProduct(whiten);
@@ -64,15 +73,13 @@ std::vector<Vector> promisingDirections(const CentredRows& cell, Random& random)
   return directions;
 }
 
-/// In standard deviations: evenly in the bulk, and ever farther apart along a long tail.
 std::vector<double> knotsAlong(const Vector& along) {
-  std::vector<double> knots{0.0, -0.5, 0.5, -1.0, 1.0, -1.5, 1.5};
-  constexpr double ratio = 2.5;
+  std::vector<double> knots{0.0, -0.5, 0.5, -1.0, 1.0, -lastEvenKnot, lastEvenKnot};
   const Interval extent{along.minCoeff(), along.maxCoeff()};
-  for (int step = 1; step < 8; ++step) {
-    const double knot = 1.5 * std::pow(ratio, step);
-    if (1.5 * knot < extent.high) knots.push_back(knot);
-    if (1.5 * knot < -extent.low) knots.push_back(-knot);
+  for (int step = 1; step <= mostTailKnots; ++step) {
+    const double knot = lastEvenKnot * std::pow(tailRatio, step);
+    if (lastEvenKnot * knot < extent.high) knots.push_back(knot);
+    if (lastEvenKnot * knot < -extent.low) knots.push_back(-knot);
   }
   return knots;
 }
@@ -89,9 +96,9 @@ void tryKnots(const CentredRows& cell, const Vector& direction, Hinge& best) {
     const Vector weighted = hinge.cwiseProduct(cell.weights);
     const double mean = weighted.sum();
     const double slope = weighted.dot(along);
-    // What a line cannot do. The constant keeps a few outlying rows from winning.
+    // What a line cannot do.
     const double energy =
-        weighted.dot(hinge) - mean * mean - slope * slope + 0.2 / static_cast<double>(along.size());
+        weighted.dot(hinge) - mean * mean - slope * slope + hingeRidge / static_cast<double>(along.size());
     const double match = weighted.dot(cell.residuals) - slope * trend;
     const double size = match / energy;
     const double gain = cell.mass * size * std::abs(match);
@@ -99,7 +106,7 @@ void tryKnots(const CentredRows& cell, const Vector& direction, Hinge& best) {
     best = {.direction = direction / spread,
             .knot = knot + offset,
             .size = std::abs(size),
-            .width = std::max(1.0, std::abs(knot) / 1.5),
+            .width = std::max(1.0, std::abs(knot) / lastEvenKnot),
             .gain = gain,
             .lineSlope = slope,
             .lineHeight = mean - slope * offset};

@@ -13,6 +13,9 @@ constexpr int fittingRounds = 10;
 /// Relative to each direction's own effect on the probes.
 constexpr double termRidge = 1e-8;
 constexpr double planeRidge = 1e-3;
+/// Room for rounding. A term with a factor below 0 is dropped, and all those errors add up.
+constexpr double demandSlack = demandTolerance / 10;
+constexpr double limitSlack = demandTolerance / 10'000;
 /// Added to a direction's effect, so that one without any cannot grow without end.
 constexpr double leastTermEffect = 1e-3;
 constexpr double leastPlaneEffect = 0.3;
@@ -31,11 +34,13 @@ class Projection {
   std::optional<ConvexFunction> run(Basis basis) {
     ConvexFunction function = basis.function();
     for (int round = 0; round < mostRounds; ++round) {
+      const std::size_t known = working_.size();
       const bool isKept = !takeBroken(function);
       const int leastRounds = basis.isLinear() ? 1 : fittingRounds;
       const bool isLate = clock_.expired();
       if (isKept && (round >= leastRounds || isLate)) return function;
-      if (isLate) break;
+      const bool isStuck = basis.isLinear() && round > 0 && working_.size() == known;
+      if (isLate || isStuck) break;
       if (!basis.isLinear()) basis = Basis(function);
       if (round == 0 || !basis.isLinear()) whiten(basis, round < fittingRounds);
       const std::optional<Vector> change = solve(basis);
@@ -88,7 +93,7 @@ class Projection {
     Vector target = Vector::Zero(target_.size() + softCount_);
     target.head(target_.size()) = target_;
     qp::CutPool pool(target);
-    const auto add = [&](const LinearLimit& limit, std::optional<qp::Nonzero> miss) {
+    const auto add = [&](const LinearLimit& limit, double slack, std::optional<qp::Nonzero> miss) {
       const Vector row = toChange_.transpose() * limit.row;
       for (const double side : {-1.0, 1.0}) {
         const double bound = side < 0 ? -limit.interval.low : limit.interval.high;
@@ -97,10 +102,10 @@ class Projection {
         normal.reserve(row.size() + 1);
         for (int k = 0; k < row.size(); ++k) normal.push_back({k, side * row[k]});
         if (miss) normal.push_back({miss->index, side * miss->value});
-        pool.add(normal, bound + demandTolerance / 10);
+        pool.add(normal, bound + slack);
       }
     };
-    for (const LinearLimit& limit : basis.limits(problem_.bounds.slope)) add(limit, std::nullopt);
+    for (const LinearLimit& limit : basis.limits(problem_.bounds.slope)) add(limit, limitSlack, std::nullopt);
     const RowMatrix points = demands_.points(working_, Eigen::placeholders::all);
     const Matrix rows = basis.at(points);
     const Vector values = basis.function().values(points);
@@ -108,12 +113,12 @@ class Projection {
       const auto [low, high] = demands_.intervals[working_[k]];
       const qp::Nonzero miss{static_cast<int>(target_.size()) + k,
                              1 / std::sqrt(demands_.weights[working_[k]])};
-      add({rows.row(k), {low - values[k], high - values[k]}},
+      add({rows.row(k), {low - values[k], high - values[k]}}, demandSlack,
           k < softCount_ ? std::optional(miss) : std::nullopt);
     }
     qp::Projector projector(pool);
     projector.escalate();
-    if (projector.project(demandTolerance / 10, clock_) != qp::Outcome::Solved) return std::nullopt;
+    if (projector.project(demandSlack, clock_) != qp::Outcome::Solved) return std::nullopt;
     return toChange_ * pool.point.head(target_.size());
   }
 

@@ -8,6 +8,8 @@ namespace {
 
 /// What is left of a column is rounding if it has less than this share of its square.
 constexpr double leastNovelty = 1e-9;
+/// A term is worth its place if it takes away this share of what is left.
+constexpr double leastGainShare = 0.005;
 
 /// A QR factorisation by Gram–Schmidt whose pivots the caller picks. The last column is the target.
 class Pursuit {
@@ -130,7 +132,7 @@ ConvexFunction pursue(const Batch& batch, const std::vector<Term>& terms,
       best = k;
       most = gain;
     }
-    if (most < 0.005 * pursuit.leftOver()) break;
+    if (most < leastGainShare * pursuit.leftOver()) break;
     pursuit.choose(first + best);
     size -= formulaSize(terms[best]);
     planes -= terms[best].planes.size() - 1;

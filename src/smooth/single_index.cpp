@@ -6,9 +6,11 @@ namespace convexreg {
 
 SingleIndex::SingleIndex(const Learner& inner, const Batch& batch)
     : Learner(inner), inner_(inner.clone()) {
+  constexpr int knotCount = 8;
+  constexpr double firstVariance = 0.1;
   const Vector indices = fromLanes(inner.values(batch.x), batch.problem.rows());
-  const std::vector<Knot> knots = knotsAmong(indices, 8);
-  prior_.add(curvatureChanges(knots, size()), 0.1);
+  const std::vector<Knot> knots = knotsAmong(indices, knotCount);
+  prior_.add(curvatureChanges(knots, size()), firstVariance);
   for (const Knot& knot : knots) {
     // The hinges open outward, so that the link keeps slope 1 in the middle.
     const double side = knot.isLow ? -1 : 1;

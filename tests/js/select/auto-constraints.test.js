@@ -125,3 +125,10 @@ test('softmax stays one smooth maximum under constraints, and refuses absurd siz
   expect(terms[0].softness).toBeGreaterThan(0.01);
   expectRefusal(() => fit(x, y, { method: 'softmax', planes: 100_000 }), 'too-large', /planes/);
 });
+
+test('an envelope of many rows is as smooth as the default, and falls back on no exact fit', () => {
+  const drawn = sample('full', 1000, 3);
+  const model = fit(drawn.x, drawn.y, { between: { upper: drawn.y } });
+  expectClose(Math.min(...model.residuals), 0, 1e-6);
+  expect(model.planes).toBeUndefined();
+});
