@@ -1,5 +1,7 @@
 #include "ensemble/auto.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "ensemble/compact.hpp"
 #include "ensemble/families.hpp"
@@ -115,6 +117,12 @@ std::optional<Ensemble> learnScreened(const Problem& problem, const std::shared_
   return ensemble;
 }
 
+/// The shift that brings a fit back to the nearest row, if it lies beyond them all.
+double clearance(const Problem& rows, const Estimate& estimate) {
+  const Vector residuals = rows.y - fittedValues(rows, estimate);
+  return std::clamp(0.0, residuals.minCoeff(), residuals.maxCoeff());
+}
+
 Ensemble bestEnsemble(const Problem& problem, std::uint64_t seed, const Progress& progress) {
   const auto frame = std::make_shared<Frame>(problem, seed);
   if (std::optional<Ensemble> plane = exactPlane(problem, frame, progress)) return *plane;
@@ -125,6 +133,10 @@ Ensemble bestEnsemble(const Problem& problem, std::uint64_t seed, const Progress
   }
   Estimate& estimate = ensemble->estimate;
   keepBounds(frame->scaled(), estimate.function);
+  if (frame->scaled().between.lower.size() > problem.between.lower.size()) {
+    // The frame has made an extreme quantile an envelope, which should touch.
+    estimate.function.terms[0].planes.intercepts.array() += clearance(frame->scaled(), estimate);
+  }
   pinIfNoiseless(estimate, ensemble->heldOut, seed, progress, *frame);
   const auto spreads = [&](const Rows& x) {
     return ensemble->noise.spreadsAt(ensemble->toFrame(frame->restorePoints(x)));

@@ -186,8 +186,8 @@ void Candidates::evaluateExact(std::string name, const Settings& settings, const
     const Estimate found =
         fitExact(forExactMethod(batch.problem, batch.spreads, slopes), settings, progress_);
     setHeldOut(candidate, fold, found.function.values(heldOut_[fold].x), found.coefficients);
-    const bool hopeless =
-        problem_.rows() > mostCheapRows && errorOf(candidate.heldOut) > hopelessRatio * best().error;
+    const bool hopeless = problem_.rows() > mostCheapRows &&
+                          errorOf(candidate.heldOut) > hopelessRatio * best().error;
     if (hopeless || progress_.expired()) return;
   }
   candidate.degreesOfFreedom = exactFreedomPerRow * static_cast<double>(problem_.rows());
@@ -197,11 +197,13 @@ void Candidates::evaluateExact(std::string name, const Settings& settings, const
 const Candidate& Candidates::growByValidation(const Candidate& plane, const std::string& name,
                                               GrowthRule growth, double share) {
   const Index width = problem_.inputs() + 1;
-  const Index numbers = std::min(std::max(problem_.rows(), leastCountedRows) * width, mostCountedNumbers);
+  const Index numbers =
+      std::min(std::max(problem_.rows(), leastCountedRows) * width, mostCountedNumbers);
   const double budget = work_ + share * workPerNumber * static_cast<double>(numbers);
   const double rival = best().error;
   const auto nextCount = [&](int planes) {
-    return growth == GrowthRule::Facets && planes < mostStepwiseFacets ? planes + 1 : nextPlaneCount(planes);
+    return growth == GrowthRule::Facets && planes < mostStepwiseFacets ? planes + 1
+                                                                       : nextPlaneCount(planes);
   };
   const Candidate* last = &plane;
   const Candidate* bestSize = nullptr;
@@ -267,7 +269,9 @@ Index Candidates::mostParameters() const {
   // Few rows can make use of no more than one each, or these.
   constexpr Index leastPlanes = 3;
   constexpr Index leastUseful = 30;
-  const Index affordable = problem_.rows() > manyRows ? forManyRows : std::clamp(usualPlanes * width, leastUsual, mostUsual);
+  const Index affordable = problem_.rows() > manyRows
+                               ? forManyRows
+                               : std::clamp(usualPlanes * width, leastUsual, mostUsual);
   return std::min(affordable, std::max({problem_.rows(), leastPlanes * width, leastUseful}));
 }
 

@@ -19,7 +19,8 @@ Index formulaSizeFor(const Frame& frame) {
   return frame.rounded().inputs() <= mostCompactInputs ? cellSize : DistilOptions().formulaSize;
 }
 
-void compact(const Frame& frame, double mostWork, std::uint64_t seed, const Progress& progress, Ensemble& ensemble) {
+void compact(const Frame& frame, double mostWork, std::uint64_t seed, const Progress& progress,
+             Ensemble& ensemble) {
   ConvexFunction& function = ensemble.estimate.function;
   const Index inputs = frame.rounded().inputs();
   if (inputs > mostCompactInputs || progress.expired()) return;
@@ -28,10 +29,10 @@ void compact(const Frame& frame, double mostWork, std::uint64_t seed, const Prog
   // One input needs no more than a third of a cell.
   if (size <= cellSize * inputs / mostCompactInputs) return;
   const double variance = ensemble.variance;
-  const Distilled copy =
-      distil({[&](const Rows& x) { return quickValues(function, x); },
-              [&](const Rows& x) { return ensemble.noise.spreadsAt(x); }},
-             frame, {copyTolerance / 2 * variance, cellSize, function.terms, seed, mostWork}, progress);
+  const Distilled copy = distil(
+      {[&](const Rows& x) { return quickValues(function, x); },
+       [&](const Rows& x) { return ensemble.noise.spreadsAt(x); }},
+      frame, {copyTolerance / 2 * variance, cellSize, function.terms, seed, mostWork}, progress);
   const double noise = std::pow(ensemble.noise.noise.scale(), 2);
   const bool isClose = copy.error < std::max(variance / 2, negligibleNoise * noise);
   if (copy.error < variance * copyTolerance || (size > cellSize && isClose))

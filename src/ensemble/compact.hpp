@@ -12,6 +12,7 @@ Index formulaSizeFor(const Frame& frame);
 
 /// With few inputs, replaces a long sum by a short one that differs by far less than the noise.
 /// `mostWork` limits its training.
-void compact(const Frame& frame, double mostWork, std::uint64_t seed, const Progress& progress, Ensemble& ensemble);
+void compact(const Frame& frame, double mostWork, std::uint64_t seed, const Progress& progress,
+             Ensemble& ensemble);
 
 }  // namespace convexreg

@@ -22,15 +22,16 @@ constexpr Index mostInputsOfCheapCopy = 3;
 /// A copy may take this share of the work that the candidates took.
 constexpr double copyWorkShare = 1.5;
 /// The rows have another shape if convexity costs this share of the error, and so many parameters.
-constexpr double misshapenExcess = 0.01;
-constexpr double misshapenParameters = 4;
+constexpr double misshapenExcess = 0.02;
+constexpr double misshapenParameters = 6.5;
 /// A candidate with local minima is refitted from so many folds for each unit of its weight.
 constexpr double refitsPerWeight = 30;
 constexpr int refitSteps = 12;
 constexpr int fewSteps = 4;
 constexpr int lastSteps = 2;
-/// An original is in doubt where it parts from the best convex learner by this share of the latter's
-/// distance from the mean of y, and absurd where it parts by as much of y's spread besides.
+/// An original is in doubt where it parts from the best convex learner by this share of the
+/// latter's distance from the mean of y, and absurd where it parts by as much of y's spread
+/// besides.
 constexpr double doubtfulGap = 0.7;
 
 /// Whether a candidate's excess loss over other predictions could well be chance.
@@ -94,6 +95,7 @@ class EnsembleBuilder {
   ConvexFunction distilledFunction_;
   std::vector<Member> originals_;
   bool isMisshapen_ = false;
+  double copyGain_ = 0;
 };
 
 std::vector<Member> EnsembleBuilder::refit(const Candidate& candidate, double weight) const {
@@ -101,14 +103,17 @@ std::vector<Member> EnsembleBuilder::refit(const Candidate& candidate, double we
     return {{weight, nullptr, *candidate.exact, candidate.exactSlopes, candidate.offset}};
   }
   // Each fold's learner has found its own local minimum, and their mean varies less than any one.
-  const Index wanted = candidate.learners[0]->hasLocalMinima() ? std::lround(refitsPerWeight * weight) : 1;
+  const Index wanted =
+      candidate.learners[0]->hasLocalMinima() ? std::lround(refitsPerWeight * weight) : 1;
   const Index count = std::clamp<Index>(wanted, 1, std::ssize(candidate.learners));
   std::vector<Member> members;
   for (Index fold = 0; fold < count; ++fold) {
     std::unique_ptr<Learner> learner = candidate.learners[fold]->clone();
     // On large data a fold's learner is all but there, and each step is dear.
     const bool isLarge = batch_.problem.rows() > candidates_.problem().rows();
-    const int steps = isLarge && !learner->hasLocalMinima() ? lastSteps : isLarge || count > 1 ? fewSteps : refitSteps;
+    const int steps = isLarge && !learner->hasLocalMinima() ? lastSteps
+                      : isLarge || count > 1                ? fewSteps
+                                                            : refitSteps;
     if (!progress_.expired()) learner->train(batch_, {.steps = steps}, progress_);
     members.push_back({.weight = weight / static_cast<double>(count),
                        .learner = std::move(learner),
@@ -154,7 +159,9 @@ Original EnsembleBuilder::guarded(const PointFunction& values) const {
       const double gap = std::abs(own[i] - safe[i]);
       const double size = std::abs(safe[i]);
       const double doubt = gap * std::min(1.0, gap / (doubtfulGap * size + 1e-9));
-      spreads[i] = gap > doubtfulGap * (size + 1) ? infinity : std::sqrt(spreads[i] * spreads[i] + doubt * doubt / noiseVariance());
+      spreads[i] = gap > doubtfulGap * (size + 1)
+                       ? infinity
+                       : std::sqrt(spreads[i] * spreads[i] + doubt * doubt / noiseVariance());
     }
     return spreads;
   };
@@ -169,7 +176,8 @@ void EnsembleBuilder::distilNonconvex() {
   const Vector weights = weights_;
   const double risk = risk_;
   dropNonconvex();
-  const bool isDear = batch_.problem.inputs() > mostInputsOfCheapCopy || batch_.problem.rows() > mostRowsOfCheapCopy;
+  const bool isDear = batch_.problem.inputs() > mostInputsOfCheapCopy ||
+                      batch_.problem.rows() > mostRowsOfCheapCopy;
   if (share < leastDistilledShare || (isDear && risk_ - risk < candidates_.errorPerParameter()))
     return;
   const Problem& scored = candidates_.scored().problem;
@@ -195,8 +203,10 @@ void EnsembleBuilder::distilNonconvex() {
   distilledFunction_ = distil(guarded(original), frame_,
                               {.tolerance = copyTolerance * varianceOf(originals_) / share,
                                .formulaSize = formulaSizeFor(frame_),
-                               .seed = seed_, .mostWork = copyWorkShare * candidates_.work()},
-                              progress_).function;
+                               .seed = seed_,
+                               .mostWork = copyWorkShare * candidates_.work()},
+                              progress_)
+                           .function;
 
   // The copy is charged for all that it fails to copy, and then competes again.
   const auto whole = [&](Vector f) {
@@ -209,7 +219,9 @@ void EnsembleBuilder::distilNonconvex() {
   distilled_.error = candidates_.errorOf(distilled_.heldOut);
   distilled_.trainingError += distilled_.error;
   if (std::isfinite(distilled_.error)) pool_.push_back(&distilled_);
+  const double convexRisk = risk_;
   dropNonconvex();
+  copyGain_ = (convexRisk - risk_) / candidates_.errorPerParameter();
   const double excess = std::min(distilled_.error, candidates_.bestConvex().error) / freeError - 1;
   isMisshapen_ =
       excess > misshapenExcess + misshapenParameters / static_cast<double>(scored.rows());
@@ -261,6 +273,7 @@ Ensemble EnsembleBuilder::finish(const Problem& problem) const {
   keepBounds(batch_.problem, function);
   ensemble.variance = varianceOf(ensemble.members);
   ensemble.isMisshapen = isMisshapen_;
+  ensemble.copyGain = copyGain_;
 
   Vector variances = Vector::Zero(coefficients.size());
   double known = 0;
@@ -290,8 +303,8 @@ Ensemble EnsembleBuilder::finish(const Problem& problem) const {
 
 }  // namespace
 
-Ensemble buildEnsemble(const Problem& problem, const Frame& frame, const Candidates& candidates, Pool pool,
-                       std::uint64_t seed, const Progress& progress) {
+Ensemble buildEnsemble(const Problem& problem, const Frame& frame, const Candidates& candidates,
+                       Pool pool, std::uint64_t seed, const Progress& progress) {
   const Progress silent = progress.withListener();
   EnsembleBuilder builder(frame, candidates, pool, seed, silent);
   builder.distilNonconvex();

@@ -35,6 +35,8 @@ struct Ensemble {
   double variance = 0;
   /// Whether learners that need not be convex predict far better than any that is.
   bool isMisshapen = false;
+  /// What the copy of such learners gains, in what a parameter costs.
+  double copyGain = 0;
 };
 
 /// Which candidates may get weight.
@@ -43,7 +45,7 @@ enum class Pool { All, Convex };
 /// Weighs the candidates, and refits those with weight to all rows. The estimate is in the frame's
 /// units, and does not yet keep `through` and `between`.
 Ensemble buildEnsemble(const Problem& problem, const Frame& frame, const Candidates& candidates,
- Pool pool, std::uint64_t seed, const Progress& progress);
+                       Pool pool, std::uint64_t seed, const Progress& progress);
 
 /// Keeps the report's learners in order of weight.
 void addShare(Report& report, LearnerShare share);

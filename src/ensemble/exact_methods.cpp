@@ -46,8 +46,8 @@ void evaluateExactMethods(Candidates& candidates, std::uint64_t seed) {
   const double unit = loss.hasLevel() ? std::min(loss.level, 1 - loss.level) : 1;
   const Batch& scored = candidates.scored();
   // Where the noise is uneven, it is little only if it is little beside the nearer rows' spread.
-  const double signal =
-      std::min(1.0, quantileOf(scored.problem.y.cwiseQuotient(scored.spreads).cwiseAbs2(), nearerShare));
+  const double signal = std::min(
+      1.0, quantileOf(scored.problem.y.cwiseQuotient(scored.spreads).cwiseAbs2(), nearerShare));
   const bool quiet = candidates.best().error < quietShare * unit * signal;
   if (!bounded && !quiet && problem.rows() > fewRows) return;
 
@@ -55,7 +55,8 @@ void evaluateExactMethods(Candidates& candidates, std::uint64_t seed) {
   if (problem.rows() <= affordable * (problem.inputs() == 1 ? oneInputFactor : 1)) {
     candidates.evaluateExact("lse", {.method = Method::Lse}, tameSlopes(candidates));
   } else if (bounds.range.high < infinity && problem.rows() <= partitionFactor * affordable) {
-    candidates.evaluateExact("plse", {.method = Method::Plse, .cells = partitionCells, .seed = seed},
+    candidates.evaluateExact("plse",
+                             {.method = Method::Plse, .cells = partitionCells, .seed = seed},
                              tameSlopes(candidates));
   }
 }

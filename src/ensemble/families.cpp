@@ -46,7 +46,8 @@ const Candidate* evaluateSplines(Candidates& candidates, Pooling pooling) {
   const bool isPooled = pooling == Pooling::Alike;
   if (isPooled && room < usualLeastKnots) return nullptr;
   const auto useful = static_cast<Index>(knotsPerRoot * std::pow(problem.rows(), 0.2));
-  const Index knots = std::min(std::max(room, leastKnots), std::max(useful, usualLeastKnots) + (isPooled ? pooledExtraKnots : 0));
+  const Index knots = std::min(std::max(room, leastKnots), std::max(useful, usualLeastKnots) +
+                                                               (isPooled ? pooledExtraKnots : 0));
   const Splines start(problem, static_cast<int>(knots), pooling,
                       static_cast<int>(std::clamp<Index>(room - knots, 0, mostSpareKnots)));
   return &candidates.evaluate(nameOf(pooling, "additive splines"),
@@ -55,7 +56,8 @@ const Candidate* evaluateSplines(Candidates& candidates, Pooling pooling) {
 
 const Candidate* evaluateQuadratic(Candidates& candidates, Pooling pooling) {
   const Index width = candidates.problem().inputs() + 1;
-  if (width * (width + 1) / 2 > std::max<Index>(candidates.mostParameters(), cheapQuadraticSize)) return nullptr;
+  if (width * (width + 1) / 2 > std::max<Index>(candidates.mostParameters(), cheapQuadraticSize))
+    return nullptr;
   const Quadratic start(candidates.problem(), pooling);
   return &candidates.evaluate(nameOf(pooling, "quadratic"),
                               [&](int, const Batch&) { return start.clone(); });
@@ -76,9 +78,9 @@ double workShareOf(GrowthRule growth) {
 /// Returns the least error of the family.
 double evaluateSoftMaxima(Candidates& candidates, const Candidate& plane, const std::string& name,
                           GrowthRule growth, const Progress& progress) {
-  const Candidate& best =
-      candidates.growByValidation(plane, name, growth, workShareOf(growth));
-  const double attainableGain = attainableShare * best.degreesOfFreedom * candidates.errorPerParameter();
+  const Candidate& best = candidates.growByValidation(plane, name, growth, workShareOf(growth));
+  const double attainableGain =
+      attainableShare * best.degreesOfFreedom * candidates.errorPerParameter();
   const bool mayLead = best.error - candidates.best().error <= attainableGain;
   if (candidates.problem().inputs() == 1 || !mayLead || progress.expired()) return best.error;
   const Candidate& sparse = candidates.evaluate("sparse " + best.name, [&](int fold, const Batch&) {
@@ -102,7 +104,8 @@ void evaluateAtLevel(Candidates& candidates, const Candidate& plane, const Loss&
   if (!loss.hasLevel()) return;
   const std::vector<const Candidate*> leading = candidates.leading(reaimedCount);
   candidates.setLoss(loss);
-  const double least = std::min(leastRowsBeyond / static_cast<double>(candidates.problem().rows()), 0.5);
+  const double least =
+      std::min(leastRowsBeyond / static_cast<double>(candidates.problem().rows()), 0.5);
   const Loss aim{loss.kind, std::clamp(loss.level, least, 1 - least)};
   const auto reaim = [&](const Candidate& mean) -> const Candidate& {
     return candidates.evaluate(mean.name, [&](int fold, const Batch&) {
@@ -163,7 +166,9 @@ void evaluateAllLearners(Candidates& candidates, const Candidate& plane, const P
       [&] { grow("maximum", GrowthRule::Facets); },
       [&] { grow("soft maximum", GrowthRule::Planes); },
       // In one input, they add nothing to a soft maximum and the splines.
-      [&] { if (several) grow("soft hinges", GrowthRule::Hinges); },
+      [&] {
+        if (several) grow("soft hinges", GrowthRule::Hinges);
+      },
       [&] {
         // A mixture of the two kinds seldom leads unless one of them comes close.
         const Candidate& best = candidates.best();

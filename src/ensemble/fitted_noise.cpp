@@ -4,7 +4,7 @@ namespace convexreg {
 namespace {
 
 /// Heavier tails in the loss would gain little, and would cost much where the noise is skewed.
-constexpr double leastTrainingTail = 8;
+constexpr double leastTrainingTail = 6;
 /// Under the log loss, no spread is less than half of this quantile.
 constexpr double smallestSizes = 0.02;
 

@@ -43,7 +43,8 @@ double riskOf(const Learner& learner, const Batch& batch) {
   const double variance = squares.cwiseMin(2 * quantileOf(squares, bulkShare)).mean() + 1e-14;
   double risk = rows * std::log(variance);
   for (const double square : squares) risk += studentSquare(square / variance, waryTail);
-  risk -= 2 * rows * std::log(std::max(1 - pricePerFreedom * learner.degreesOfFreedom() / rows, 0.01));
+  risk -=
+      2 * rows * std::log(std::max(1 - pricePerFreedom * learner.degreesOfFreedom() / rows, 0.01));
   return std::isfinite(risk) ? risk : infinity;
 }
 

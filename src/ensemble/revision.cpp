@@ -21,8 +21,12 @@ Vector studentised(const Candidate& candidate, const Batch& scored) {
   const auto others = static_cast<double>(candidate.learners.size() - 1);
   if (others == 0) return unseen;
   Vector seen = -unseen;
-  for (const auto& learner : candidate.learners) seen += y - fromLanes(learner->fitted(scored), y.size());
-  return (unseen.cwiseProduct(seen) / others).cwiseAbs().cwiseSqrt().cwiseProduct(unseen.cwiseSign());
+  for (const auto& learner : candidate.learners)
+    seen += y - fromLanes(learner->fitted(scored), y.size());
+  return (unseen.cwiseProduct(seen) / others)
+      .cwiseAbs()
+      .cwiseSqrt()
+      .cwiseProduct(unseen.cwiseSign());
 }
 
 }  // namespace
@@ -34,7 +38,8 @@ void reviseNoise(Candidates& candidates, const Progress& progress) {
   const Candidate& best = candidates.best();
   FittedNoise revised{.guide = best.learners[0]};
   const Vector& fitted = best.heldOut;
-  const double caution = std::pow(std::max(1.0, best.error / (best.trainingError + 1e-30)), cautionPower);
+  const double caution =
+      std::pow(std::max(1.0, best.error / (best.trainingError + 1e-30)), cautionPower);
   revised.noise = Noise(rows.x, fitted, studentised(best, scored), rows.weights, caution,
                         candidates.noise().noise.isLopsided());
   const double change = spreadChange(scored.spreads, revised.noise.spreads(rows.x, fitted));
@@ -47,7 +52,8 @@ void reviseNoise(Candidates& candidates, const Progress& progress) {
   }
 }
 
-void retrainConvex(Candidates& candidates, FittedNoise noise, std::uint64_t seed, const Progress& progress) {
+void retrainConvex(Candidates& candidates, FittedNoise noise, std::uint64_t seed,
+                   const Progress& progress) {
   candidates.setNoise(std::move(noise));
   Index retrained = 0;
   for (const Candidate* candidate : candidates.leading(std::ssize(candidates.all()))) {

@@ -9,6 +9,7 @@ namespace convexreg {
 void reviseNoise(Candidates& candidates, const Progress& progress);
 
 /// Scores all under another noise, and trains the best convex ones for that.
-void retrainConvex(Candidates& candidates, FittedNoise noise, std::uint64_t seed, const Progress& progress);
+void retrainConvex(Candidates& candidates, FittedNoise noise, std::uint64_t seed,
+                   const Progress& progress);
 
 }  // namespace convexreg

@@ -12,6 +12,9 @@ namespace {
 /// one beyond the second may be a blunder, which the mean should not follow.
 constexpr double skewClip = 6;
 constexpr double blunderClip = 30;
+/// In standard errors. Between these, the fit moves part of the way to the mean.
+constexpr double faintSkew = 0.5;
+constexpr double clearSkew = 1.5;
 
 /// How far the mean lies from Student's centre, in spreads. The two differ by chance even in
 /// symmetric noise, where the centre is the better estimate, so the skew must show itself.
@@ -29,7 +32,7 @@ double meanOffset(const Candidates& candidates, const Vector& heldOut) {
   const Vector tails =
       (residuals.cwiseMin(skewClip).cwiseMax(-skewClip) - scores).cwiseProduct(roots);
   const double significance = std::abs(tails.sum()) / (tails.norm() + 1e-12);
-  const double belief = std::clamp((significance - 1) / 1.5, 0.0, 1.0);
+  const double belief = std::clamp((significance - faintSkew) / (clearSkew - faintSkew), 0.0, 1.0);
   return belief * noise.scale() * (withoutBlunders(residuals, blunderClip) - scores).dot(roots) /
          roots.squaredNorm();
 }

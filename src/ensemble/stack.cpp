@@ -47,7 +47,9 @@ Stack stack(const Candidates& candidates, const std::vector<const Candidate*>& p
   // One vote for a candidate that trails by so much would cost more than hedging gains.
   constexpr double hopelessShare = 0.1;
   constexpr double hopelessParameters = 60;
-  const double hopeless = (1 + hopelessShare) * (*std::ranges::min_element(pool, {}, &Candidate::error))->error + hopelessParameters * candidates.errorPerParameter();
+  const double hopeless =
+      (1 + hopelessShare) * (*std::ranges::min_element(pool, {}, &Candidate::error))->error +
+      hopelessParameters * candidates.errorPerParameter();
   for (int cast = 1; cast <= voteCount; ++cast) {
     Index best = 0;
     least = infinity;

@@ -53,8 +53,8 @@ void Cholesky::solve(Vector& right) const {
   }
   for (Index j = size_ - 1; j >= 0; --j) {
     const Index below = size_ - j - 1;
-    right[j] =
-        right[j] / pivots_[j] - right.segment(j + 1, below).dot(lower_.col(j).segment(j + 1, below));
+    right[j] = right[j] / pivots_[j] -
+               right.segment(j + 1, below).dot(lower_.col(j).segment(j + 1, below));
   }
 }
 

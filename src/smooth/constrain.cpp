@@ -50,7 +50,8 @@ std::vector<Term> outerHinges(const Frame& frame, const Demands& demands) {
 }
 
 /// The exact projection of the fitted values, which exists if anything keeps the constraints.
-Estimate exactProjection(const Frame& frame, const PointFunction& spreads, const Estimate& fit, const Progress& progress) {
+Estimate exactProjection(const Frame& frame, const PointFunction& spreads, const Estimate& fit,
+                         const Progress& progress) {
   constexpr std::size_t enoughRows = 500;
   Problem rows = frame.scaled();
   if (rows.between.lower.size() == 0) {
@@ -86,9 +87,12 @@ void constrain(const Frame& frame, const PointFunction& spreads, Latitude latitu
   Random random(seed);
   const ConvexFunction start = function;
   const Original original{[&](const Rows& x) { return start.values(x); }, spreads};
-  const Batch probes = probesOf(original, frame, std::min(leastProbes + probesPerInput * problem.inputs(), mostProbes), random);
+  const Batch probes =
+      probesOf(original, frame,
+               std::min(leastProbes + probesPerInput * problem.inputs(), mostProbes), random);
   const auto project = [&](Basis basis) {
-    std::optional<ConvexFunction> found = projected(std::move(basis), problem, demands, probes, overtime);
+    std::optional<ConvexFunction> found =
+        projected(std::move(basis), problem, demands, probes, overtime);
     if (found) keepSlopes(bounds.slope, *found);
     if (!found || !demands.areKeptBy(*found, bounds)) return false;
     function = std::move(*found);
@@ -103,7 +107,9 @@ void constrain(const Frame& frame, const PointFunction& spreads, Latitude latitu
   if (latitude == Latitude::Planes) {
     if (move(start)) return;
   } else {
-    const int knots = problem.inputs() == 1 ? axisHingesOfOneInput : static_cast<int>(std::max<Index>(2, axisHinges / problem.inputs()));
+    const int knots = problem.inputs() == 1
+                          ? axisHingesOfOneInput
+                          : static_cast<int>(std::max<Index>(2, axisHinges / problem.inputs()));
     std::vector<Term> hinges = hingesFor(original, frame, probes, knots, tangentPairs, random);
     if (!bounds.homogeneous) {
       for (Term& hinge : outerHinges(frame, demands)) hinges.push_back(std::move(hinge));
@@ -114,7 +120,8 @@ void constrain(const Frame& frame, const PointFunction& spreads, Latitude latitu
 
   // The exact fit has the planes and coefficients that the constraints call for. A soft maximum
   // starts from those.
-  const Estimate exact = overtime.expired() ? Estimate() : exactProjection(frame, spreads, estimate, overtime);
+  const Estimate exact =
+      overtime.expired() ? Estimate() : exactProjection(frame, spreads, estimate, overtime);
   if (overtime.expired()) return keepBounds(problem, function);
   function = {exact.function.terms};
   estimate.coefficients = exact.coefficients;

@@ -30,7 +30,9 @@ void addAxisHinges(const Frame& frame, int knots, std::vector<Term>& hinges) {
     const Warp& warp = frame.warps()[j];
     for (int k = 0; k < knots && warp.width() > 0; ++k) {
       const double position = k / (knots - 1.0);
-      const double width = k % broadEvery == broadEvery / 2 ? broadWidth : (k % 2 == 0 ? roundGaps : sharpGaps) / knots;
+      const double width = k % broadEvery == broadEvery / 2
+                               ? broadWidth
+                               : (k % 2 == 0 ? roundGaps : sharpGaps) / knots;
       const double side = position < 0.5 ? -1 : 1;
       hinges.push_back(hingeOf(side * Vector::Unit(inputs, j), -side * warp.inverse(position),
                                width * warp.stretch(position)));
@@ -76,7 +78,10 @@ Batch probesOf(const Original& original, const Frame& frame, Index count, Random
     if (i < kept || spreads[i] < infinity) trusted.push_back(i);
     if (spreads[i] == infinity) spreads[i] = widestSpread;
   }
-  const Problem drawn{.x = points, .y = original.values(points), .weights = Vector::Ones(count), .bounds = problem.bounds};
+  const Problem drawn{.x = points,
+                      .y = original.values(points),
+                      .weights = Vector::Ones(count),
+                      .bounds = problem.bounds};
   return Batch(drawn.subset(trusted), spreads(trusted));
 }
 
@@ -164,7 +169,8 @@ EIGEN_DONT_INLINE Block valuesOf(const Term& term, const std::vector<Block>& x) 
     result.col(b) = top;
     if (softness == 0) continue;
     Lanes sum = Lanes::Zero();
-    for (Index k = 0; k < planes.size(); ++k) sum += exponential((heights.col(k) - top) * (1 / softness));
+    for (Index k = 0; k < planes.size(); ++k)
+      sum += exponential((heights.col(k) - top) * (1 / softness));
     result.col(b) += softness * logarithm(sum);
   }
   return result;

@@ -34,8 +34,8 @@ constexpr double leastGainPerProbe = 0.001;
 /// Tangents are softened by this share of their mean distance from the original.
 constexpr double softnessPerGap = 0.7;
 
-/// At most `count` of the probes' tangents. Each is that of the probe which lies highest above those
-/// before it.
+/// At most `count` of the probes' tangents. Each is that of the probe which lies highest above
+/// those before it.
 Planes fewTangents(const Planes& tangents, const Batch& probes, Index count) {
   constexpr double negligibleGap = 1e-5;
   const Problem& drawn = probes.problem;
@@ -80,7 +80,8 @@ class Distiller {
   }
 
   Index probeCount() const {
-    const Index perParameter = width_ > mostNarrowWidth ? wideProbesPerParameter : probesPerParameter;
+    const Index perParameter =
+        width_ > mostNarrowWidth ? wideProbesPerParameter : probesPerParameter;
     const Index rows = std::min<Index>(frame_.rounded().rows(), mostRowsAsProbes);
     return std::max(rows, perParameter * width_ * mostPlanes_);
   }
@@ -106,7 +107,8 @@ class Distiller {
     const double gain = leastGainPerProbe * static_cast<double>(probes_.problem.rows());
     double error = infinity;
     // Each of the two kinds of copy may take half.
-    const double affordable = options_.mostWork / 2 / Training::workPerStep(probes_.problem.rows(), copy.size());
+    const double affordable =
+        options_.mostWork / 2 / Training::workPerStep(probes_.problem.rows(), copy.size());
     for (int steps = 0; steps < std::min(affordable, mostSteps) && !isDone();) {
       steps += copy.train(probes_, {.steps = stepsPerBout, .gain = gain}, progress_).steps;
       const double before = std::exchange(error, offer(*copy.function()));
@@ -116,7 +118,8 @@ class Distiller {
 
   void trySumOfHinges() {
     const Bounds& bounds = probes_.problem.bounds;
-    const auto knots = static_cast<int>(std::max<Index>(2, axisHinges / (width_ == 2 ? 1 : width_)));
+    const auto knots =
+        static_cast<int>(std::max<Index>(2, axisHinges / (width_ == 2 ? 1 : width_)));
     std::vector<Term> terms = hingesFor(original_, frame_, probes_, knots, tangentPairs, random_);
     terms.insert(terms.end(), options_.terms.begin(), options_.terms.end());
     const ConvexFunction sum =

@@ -7,7 +7,8 @@
 namespace convexreg {
 namespace {
 
-/// In standard deviations: knots are even up to this one, and beyond it each is so many times as far.
+/// In standard deviations: knots are even up to this one, and beyond it each is so many times as
+/// far.
 constexpr double lastEvenKnot = 1.5;
 constexpr double tailRatio = 2.5;
 constexpr int mostTailKnots = 7;
@@ -97,8 +98,8 @@ void tryKnots(const CentredRows& cell, const Vector& direction, Hinge& best) {
     const double mean = weighted.sum();
     const double slope = weighted.dot(along);
     // What a line cannot do.
-    const double energy =
-        weighted.dot(hinge) - mean * mean - slope * slope + hingeRidge / static_cast<double>(along.size());
+    const double energy = weighted.dot(hinge) - mean * mean - slope * slope +
+                          hingeRidge / static_cast<double>(along.size());
     const double match = weighted.dot(cell.residuals) - slope * trend;
     const double size = match / energy;
     const double gain = cell.mass * size * std::abs(match);

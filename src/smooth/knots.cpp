@@ -39,7 +39,8 @@ std::vector<Knot> knotsAmong(Vector values, int count, int spare, Spacing spacin
   const double skew = std::abs(warp.skew());
   count += std::min(spare, static_cast<int>(skew / 2));
   const bool isEven = spacing == Spacing::Even;
-  const double evenShare = isEven ? 1 : leastEvenShare + std::min(mostSkewShare, skew * sharePerSkew);
+  const double evenShare =
+      isEven ? 1 : leastEvenShare + std::min(mostSkewShare, skew * sharePerSkew);
   const double evenWidth = isEven ? uniformWidth : warp.stretch(0.5);
   std::vector<Knot> knots(count);
   for (int k = 0; k < count; ++k) {
@@ -51,7 +52,8 @@ std::vector<Knot> knotsAmong(Vector values, int count, int spare, Spacing spacin
     const double position = std::lerp(byRank, share, evenShare);
     knots[k] = {.place = warp.inverse(position),
                 .evenPlace = position * evenWidth,
-                .perChange = std::pow(warp.stretch(position) / warp.stretch(0.5), changePower) * warp.stretch(0.5) / evenWidth,
+                .perChange = std::pow(warp.stretch(position) / warp.stretch(0.5), changePower) *
+                             warp.stretch(0.5) / evenWidth,
                 .isLow = 2 * k < count - 1};
   }
   for (int k = 0; k < count; ++k) {

@@ -4,7 +4,8 @@
 
 namespace convexreg {
 
-Learner::Trained Learner::train(const Batch& batch, const StoppingRule& stop, const Progress& progress) {
+Learner::Trained Learner::train(const Batch& batch, const StoppingRule& stop,
+                                const Progress& progress) {
   if (coefficients_.size() == 0) {
     coefficients_ = coefficientVariances_ = Vector::Zero(batch.problem.covariates.cols());
   }

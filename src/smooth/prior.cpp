@@ -153,9 +153,11 @@ double Prior::retune(const Vector& parameters, const Matrix& covariance) {
       determined += std::max(0.0, 1 - varianceOf(contrast, covariance) / group.variance);
     }
     // A group that the prior alone holds is tight enough, and can still come back.
-    const double least = determined < leastDetermined ? group.variance : group.variance / mostShrinking;
+    const double least =
+        determined < leastDetermined ? group.variance : group.variance / mostShrinking;
     const double wanted = squares / (determined + group.sparsity + 1e-9);
-    const double variance = std::clamp(wanted, std::max(least, varianceLimits.low), group.variance * mostGrowth);
+    const double variance =
+        std::clamp(wanted, std::max(least, varianceLimits.low), group.variance * mostGrowth);
     const double change = std::log(variance / group.variance);
     gain += determined * change * change / 4;
     group.variance = std::min(variance, varianceLimits.high);

@@ -12,7 +12,8 @@ constexpr int limitsPerRound = 30;
 constexpr int fittingRounds = 10;
 /// Relative to each direction's own effect on the probes.
 constexpr double termRidge = 1e-8;
-constexpr double planeRidge = 1e-3;
+/// Planes move by Gauss–Newton steps, which diverge without firm damping.
+constexpr double planeRidge = 0.1;
 /// Room for rounding. A term with a factor below 0 is dropped, and all those errors add up.
 constexpr double demandSlack = demandTolerance / 10;
 constexpr double limitSlack = demandTolerance / 10'000;
@@ -23,7 +24,8 @@ constexpr double leastPlaneEffect = 0.3;
 /// The least change that meets some demands, which are taken in as they are broken.
 class Projection {
  public:
-  Projection(const Problem& problem, const Demands& demands, const Batch& probes, const Clock& clock)
+  Projection(const Problem& problem, const Demands& demands, const Batch& probes,
+             const Clock& clock)
       : problem_(problem), demands_(demands), probes_(probes), clock_(clock) {
     for (int i = 0; i < demands.size(); ++i) {
       if (demands.weights[i] < infinity) working_.push_back(i);
@@ -74,7 +76,8 @@ class Projection {
     Vector perNorm(columns.cols());
     for (Index k = 0; k < columns.cols(); ++k) {
       columns.col(k).array() *= roots.array();
-      perNorm[k] = 1 / (columns.col(k).norm() + (basis.isLinear() ? leastTermEffect : leastPlaneEffect));
+      perNorm[k] =
+          1 / (columns.col(k).norm() + (basis.isLinear() ? leastTermEffect : leastPlaneEffect));
       columns.col(k) *= perNorm[k];
     }
     const Spectrum spectrum = symmetricSpectrum(columns.transpose().lazyProduct(columns));
@@ -105,7 +108,8 @@ class Projection {
         pool.add(normal, bound + slack);
       }
     };
-    for (const LinearLimit& limit : basis.limits(problem_.bounds.slope)) add(limit, limitSlack, std::nullopt);
+    for (const LinearLimit& limit : basis.limits(problem_.bounds.slope))
+      add(limit, limitSlack, std::nullopt);
     const RowMatrix points = demands_.points(working_, Eigen::placeholders::all);
     const Matrix rows = basis.at(points);
     const Vector values = basis.function().values(points);

@@ -139,7 +139,8 @@ void SoftMaxima::grow(const Batch& batch, int planes, GrowthRule growth, Random&
 }
 
 EIGEN_DONT_INLINE Lanes SoftMaxima::evaluateHinge(const Slot& slot, const float* parameters,
-    const Block& x, Block& jacobian, bool derive) const {
+                                                  const Block& x, Block& jacobian,
+                                                  bool derive) const {
   const Index width = x.cols();
   const Index end = softnessOf(slot);
   const Index second = end - width;

@@ -53,7 +53,7 @@ class SoftMaxima final : public Learner {
                      bool derive) const;
   /// The same for two planes, which take one exponential between them.
   Lanes evaluateHinge(const Slot& slot, const float* parameters, const Block& x, Block& jacobian,
- bool derive) const;
+                      bool derive) const;
   /// The parameter of each of a term's planes in one column; −1 for the anchor's.
   std::vector<Index> coefficientsOf(const Slot& slot, Index column) const;
   Index inputs() const { return slopeLimits_.lower.size(); }

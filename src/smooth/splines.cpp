@@ -22,7 +22,8 @@ Splines::Splines(const Problem& problem, int knots, Pooling pooling, int spareKn
   addParameter(0);
   const bool isAlike = pooling == Pooling::Alike;
   for (Index j = 0; j < inputs_; ++j) {
-    const std::vector<Knot> placed = isAlike ? knotsAmong(problem.x.col(j), knots, 0, Spacing::Even) : knotsAmong(problem.x.col(j), knots, spareKnots);
+    const std::vector<Knot> placed = isAlike ? knotsAmong(problem.x.col(j), knots, 0, Spacing::Even)
+                                             : knotsAmong(problem.x.col(j), knots, spareKnots);
     if (placed.empty()) continue;
     if (isAlike) trends[j][0].addends[0].factor = placed[knots / 2].perChange;
     changes[j] = curvatureChanges(placed, size());

@@ -59,10 +59,12 @@ Training::Training(Learner& learner, const Batch& batch)
       point_(joined(learner.parameters_, learner.coefficients_)),
       isLinear_(learner.isLinear() &&
                 (batch.covariates.empty() || learner.loss_.kind != LossKind::Log)),
-      jacobians_(blocksOf(std::min(std::ssize(batch.x), mostKeptDerivatives / (laneCount * point_.size())), point_.size())),
-      pending_(blocksOf(std::min(std::ssize(batch.x), blocksPerGram), (point_.size() + gramStep - 1) / gramStep * gramStep)),
+      jacobians_(
+          blocksOf(std::min(std::ssize(batch.x), mostKeptDerivatives / (laneCount * point_.size())),
+                   point_.size())),
+      pending_(blocksOf(std::min(std::ssize(batch.x), blocksPerGram),
+                        (point_.size() + gramStep - 1) / gramStep * gramStep)),
       fitted_(evaluateAt(point_)),
-      loss_(learner.loss_, batch, fitted_),
       damping_(firstDamping),
       cholesky_(point_.size()) {}
 
@@ -124,7 +126,8 @@ void Training::linearise(const SmoothLoss::Derivatives& derivatives) {
     if (!isKept) evaluateBlock(single.data(), b, jacobian, true);
     addDescent(jacobian, derivatives.descent.col(b), descent_);
     if (hasGram || b % thinning != 0) continue;
-    scaleRows((static_cast<float>(thinning) * curvature_.col(b)).sqrt(), jacobian, pending_[filled]);
+    scaleRows((static_cast<float>(thinning) * curvature_.col(b)).sqrt(), jacobian,
+              pending_[filled]);
     if (++filled < pending_.size()) continue;
     addGram(pending_, gram);
     filled = 0;
@@ -240,19 +243,19 @@ std::optional<Vector> Training::proposal() {
 }
 
 double Training::step(bool retune) {
-  if (retune) loss_ = SmoothLoss(learner_.loss_, batch_, fitted_);
-  const SmoothLoss::Derivatives derivatives = loss_.derivatives(fitted_);
+  const SmoothLoss loss(learner_.loss_, batch_, fitted_);
+  const SmoothLoss::Derivatives derivatives = loss.derivatives(fitted_);
   linearise(derivatives);
   // The residuals of an untrained addition say nothing about the noise.
   if (retune || learner_.noise_ == infinity) estimateNoise(derivatives);
   setPenalty();
   const double priorGain = retune ? retunePrior() : 0;
 
-  const double before = loss_.total(fitted_) + penaltyAt(point_);
+  const double before = loss.total(fitted_) + penaltyAt(point_);
   for (int attempt = 0; attempt < mostAttempts; ++attempt) {
     if (const std::optional<Vector> point = proposal()) {
       Block fitted = evaluateAt(*point);
-      const double gain = before - loss_.total(fitted) - penaltyAt(*point);
+      const double gain = before - loss.total(fitted) - penaltyAt(*point);
       if (gain > 0) {
         point_ = *point;
         learner_.parameters_ = point_.head(learner_.size());

@@ -47,8 +47,6 @@ class Training {
   /// Weighted Jacobians that are yet to be added to the Gram matrix.
   std::vector<Block> pending_;
   Block fitted_;
-  /// Its scale follows the residuals, whenever the prior is retuned.
-  SmoothLoss loss_;
   double damping_;
   /// Of the loss: the Gauss–Newton Hessian, and minus the gradient.
   Matrix gram_;

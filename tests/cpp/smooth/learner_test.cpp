@@ -5,6 +5,7 @@
 #include "convexreg/cross_validate.hpp"
 #include "convexreg/fit.hpp"
 #include "samples.hpp"
+#include "smooth/cholesky.hpp"
 #include "smooth/limits.hpp"
 #include "smooth/quadratic.hpp"
 #include "smooth/soft_maxima.hpp"
@@ -29,10 +30,32 @@ TEST_CASE("the vector exponential and logarithm agree with the library's", "[smo
   const Lanes t = Lanes::LinSpaced(0, 20);
   const Lanes small = exponential(-t);
   const Lanes logs = logarithm(1 + t);
+  Lanes shares;
+  const Lanes hinges = softplus(t - 10, shares);
   for (int lane = 0; lane < laneCount; ++lane) {
+    CHECK(std::abs(hinges[lane] - std::log1p(std::exp(t[lane] - 10))) < 3e-6);
+    CHECK(std::abs(shares[lane] - 1 / (1 + std::exp(10 - t[lane]))) < 1e-6);
     CHECK(std::abs(small[lane] / std::exp(-t[lane]) - 1) < 3e-6);
     CHECK(std::abs(logs[lane] - std::log1p(t[lane])) < 1e-6);
   }
+}
+
+TEST_CASE("a Cholesky factor solves and inverts a part of a matrix", "[smooth]") {
+  const int size = GENERATE(1, 7, 8, 9, 30);
+  const Matrix design = test::sample(100, 2 * size, 1).x;
+  Matrix matrix = design.transpose() * design;
+  Indices odd;
+  for (int k = 0; k < size; ++k) odd.push_back(2 * k + 1);
+  const Matrix part = matrix(odd, odd);
+
+  Cholesky cholesky(2 * Index{size});
+  REQUIRE(cholesky.factor(matrix, odd));
+  CHECK((cholesky.inverse() * part).isIdentity(1e-10));
+  Vector solution = Vector::Ones(size);
+  cholesky.solve(solution);
+  CHECK((part * solution).isOnes(1e-10));
+  matrix(odd.back(), odd.back()) = -1;
+  CHECK_FALSE(cholesky.factor(matrix, odd));
 }
 
 TEST_CASE("a learner's function is the one that was trained", "[smooth]") {

@@ -118,6 +118,14 @@ test.each([2, 4])('true constant returns in %i inputs are kept, at no cost', (in
   expect(relativeError(model, rows)).toBeLessThan(1.25 * free);
 });
 
+test('a point that the rows slightly deny moves a soft maximum only slightly', () => {
+  for (const seed of [1, 2, 3]) {
+    const drawn = sample(truthAt, 150, 2, { noise: 0.4, seed });
+    const through = { x: [[0, 0]], y: [0.5] };
+    expect(errorOf(fit(drawn.x, drawn.y, { method: 'softmax', through }))).toBeLessThan(0.15);
+  }
+});
+
 test('softmax stays one smooth maximum under constraints, and refuses absurd sizes', () => {
   const through = { x: [[0, 0]], y: [0.5] };
   const { terms } = fit(x, y, { method: 'softmax', through }).toJSON();
@@ -131,4 +139,22 @@ test('an envelope of many rows is as smooth as the default, and falls back on no
   const model = fit(drawn.x, drawn.y, { between: { upper: drawn.y } });
   expectClose(Math.min(...model.residuals), 0, 1e-6);
   expect(model.planes).toBeUndefined();
+});
+
+test.each(['auto', 'softmax'])('%s gives up on a corridor that it has no time for', (method) => {
+  const drawn = sample('full', 3000, 8);
+  const between = {
+    lower: drawn.truth.map((value) => value - 0.001),
+    upper: drawn.truth.map((value) => value + 0.001),
+  };
+  const model = fit(drawn.x, drawn.y, { method, between, lipschitz: 3, timeLimit: 1e-9 });
+  expect(model.report.status).toBe('time-limit');
+  expectShape(model, drawn.x.slice(0, 200));
+  for (const slopes of model.gradient(drawn.x.slice(0, 200))) {
+    expectClose(
+      slopes,
+      times(8, () => 0),
+      3 + 1e-9,
+    );
+  }
 });

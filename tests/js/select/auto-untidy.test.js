@@ -51,6 +51,24 @@ describe('noise', () => {
     expectClose(mean(fitted) / mean(outputs), 1, 0.15);
   });
 
+  test('is not mistaken for the misfit of a shape that is rich and nearly noiseless', () => {
+    const bowls = ([a, b]) => 60 * Math.max((a - 1) ** 2 + b * b, 2 * b * b + a + 2);
+    for (const seed of [1, 2, 3]) {
+      const { x, y, truth } = sample(bowls, 150, 2, { seed });
+      const { report, fitted } = fit(x, y);
+      expect(report.noise).toBe('even');
+      expect(meanSquaredError(fitted, truth)).toBeLessThan(2);
+    }
+  });
+
+  test('does not swallow a wall beside a bowl, in any of many samples', () => {
+    const wall = ([a]) => a * a + 300 * Math.max(-a - 1.8, 0);
+    for (const seed of times(12, (k) => k + 1)) {
+      const { x, y, truth } = sample(wall, 200, 1, { seed, noise: 0.3 });
+      expect(meanSquaredError(fit(x, y).fitted, truth)).toBeLessThan(0.1);
+    }
+  });
+
   test('does not swallow a steep bend at the edge', () => {
     const { x, y, truth } = sample(([a]) => 1000 * Math.max(a - 1.8, 0), 250, 2);
     const { report, fitted } = fit(x, y);

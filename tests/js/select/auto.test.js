@@ -180,3 +180,34 @@ test('softmax recovers a soft maximum of the given size', () => {
   const target = ([a, b]) => Math.log(Math.exp(2 * a) + Math.exp(-a + b) + Math.exp(-2 * b));
   expect(testError(target, 200, 2, { method: 'softmax', planes: 3 }, 0)).toBeLessThan(1e-8);
 });
+
+test('inputs that act alike share one curve', () => {
+  const { x, y, truth } = sample('half', 300, 6);
+  const { report, fitted } = fit(x, y);
+  expect(report.learners[0].name).toMatch(/pooled/);
+  // Separate curves would take about three parameters each.
+  expect(meanSquaredError(fitted, truth)).toBeLessThan(10 / 300);
+});
+
+test('a flat disc keeps its crease, in one formula', () => {
+  const disc = (point) => 4 * Math.max(0, targets.norm(point) - 1.5);
+  const drawn = sample(disc, 1000, 3);
+  const model = fit(drawn.x, drawn.y);
+  expect(meanSquaredError(model.fitted, drawn.truth)).toBeLessThan(0.025);
+  expect(model.export('spreadsheet').length).toBeLessThanOrEqual(8192);
+});
+
+test('a sum of maxima is found as one', () => {
+  const maxima = ([a, b, c, d, e]) => 2 * Math.max(a + b, -a, c) + 2 * Math.max(d - e, e, -1);
+  for (const seed of [101, 102, 103]) {
+    const drawn = sample(maxima, 1000, 5, { seed });
+    expect(meanSquaredError(fit(drawn.x, drawn.y).fitted, drawn.truth)).toBeLessThan(0.025);
+  }
+});
+
+test('a pole at the edge is followed up to the last row', () => {
+  for (const seed of [1, 2, 3, 4]) {
+    const drawn = sample(([a]) => 1 / (2.02 - a), 300, 1, { seed });
+    expect(meanSquaredError(fit(drawn.x, drawn.y).fitted, drawn.truth)).toBeLessThan(0.06);
+  }
+});
