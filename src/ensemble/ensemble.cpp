@@ -95,7 +95,6 @@ class EnsembleBuilder {
   ConvexFunction distilledFunction_;
   std::vector<Member> originals_;
   bool isMisshapen_ = false;
-  double copyGain_ = 0;
 };
 
 std::vector<Member> EnsembleBuilder::refit(const Candidate& candidate, double weight) const {
@@ -151,21 +150,18 @@ double EnsembleBuilder::varianceOf(const std::vector<Member>& members) const {
 /// Away from the rows, a learner that need not be convex may do anything. Where it parts from the
 /// best convex one, a copy need not follow it closely.
 Original EnsembleBuilder::guarded(const PointFunction& values) const {
-  const auto spreads = [this, values](const Rows& x) {
-    const Vector own = values(x);
+  const auto doubts = [this, values](const Rows& x) {
     const Vector safe = candidates_.bestConvex().meanValues(x);
-    Vector spreads = candidates_.noise().spreadsAt(x);
-    for (Index i = 0; i < own.size(); ++i) {
-      const double gap = std::abs(own[i] - safe[i]);
+    Vector doubts = (values(x) - safe).cwiseAbs();
+    for (Index i = 0; i < doubts.size(); ++i) {
+      const double gap = doubts[i];
       const double size = std::abs(safe[i]);
-      const double doubt = gap * std::min(1.0, gap / (doubtfulGap * size + 1e-9));
-      spreads[i] = gap > doubtfulGap * (size + 1)
-                       ? infinity
-                       : std::sqrt(spreads[i] * spreads[i] + doubt * doubt / noiseVariance());
+      doubts[i] *= std::min(1.0, gap / (doubtfulGap * size + 1e-9)) / std::sqrt(noiseVariance());
+      if (gap > doubtfulGap * (size + 1)) doubts[i] = infinity;
     }
-    return spreads;
+    return doubts;
   };
-  return {values, spreads};
+  return {values, [this](const Rows& x) { return candidates_.noise().spreadsAt(x); }, doubts};
 }
 
 void EnsembleBuilder::distilNonconvex() {
@@ -219,9 +215,7 @@ void EnsembleBuilder::distilNonconvex() {
   distilled_.error = candidates_.errorOf(distilled_.heldOut);
   distilled_.trainingError += distilled_.error;
   if (std::isfinite(distilled_.error)) pool_.push_back(&distilled_);
-  const double convexRisk = risk_;
   dropNonconvex();
-  copyGain_ = (convexRisk - risk_) / candidates_.errorPerParameter();
   const double excess = std::min(distilled_.error, candidates_.bestConvex().error) / freeError - 1;
   isMisshapen_ =
       excess > misshapenExcess + misshapenParameters / static_cast<double>(scored.rows());
@@ -273,7 +267,6 @@ Ensemble EnsembleBuilder::finish(const Problem& problem) const {
   keepBounds(batch_.problem, function);
   ensemble.variance = varianceOf(ensemble.members);
   ensemble.isMisshapen = isMisshapen_;
-  ensemble.copyGain = copyGain_;
 
   Vector variances = Vector::Zero(coefficients.size());
   double known = 0;

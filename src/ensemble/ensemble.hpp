@@ -35,8 +35,6 @@ struct Ensemble {
   double variance = 0;
   /// Whether learners that need not be convex predict far better than any that is.
   bool isMisshapen = false;
-  /// What the copy of such learners gains, in what a parameter costs.
-  double copyGain = 0;
 };
 
 /// Which candidates may get weight.

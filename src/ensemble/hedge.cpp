@@ -6,15 +6,11 @@
 namespace convexreg {
 namespace {
 
-constexpr double share = 0.65;
+constexpr double share = 0.5;
 /// The flatter weights are the noise's to this power, unless the rows have another shape.
 constexpr double temperedPower = 0.5;
-/// In the caller's loss, they may raise the held-out error by the first share. They go without the
-/// distilled learners, so where those gain some parameters' worth, they must lower it by the
-/// second.
-constexpr double mostLoss = 0.01;
-constexpr double leastGain = 0.04;
-constexpr double clearCopyGain = 3;
+/// They must lower the held-out error, in the caller's loss, by this share.
+constexpr double leastGain = 0.06;
 
 }  // namespace
 
@@ -31,8 +27,7 @@ void hedge(const Problem& problem, const Frame& frame, Candidates& candidates, s
   Report& report = estimate.report;
   const Vector heldOut = ensemble.heldOut + share * (other.heldOut - ensemble.heldOut);
   const double error = heldOutError(problem, heldOut);
-  const double allowed = ensemble.copyGain < clearCopyGain ? 1 + mostLoss : 1 - leastGain;
-  if (!isMisshapen && error > allowed * *report.heldOutError) return;
+  if (!isMisshapen && error > (1 - leastGain) * *report.heldOutError) return;
   ensemble.heldOut = heldOut;
   report.heldOutError = error;
   estimate.function = scaled(std::move(estimate.function), 1 - share);

@@ -108,7 +108,8 @@ Pilot runPilot(const Problem& problem, const Frame& frame, const Progress& progr
       const Learner& maxima = *learners.emplace_back(plainMaxima(batch, risks[best], progress));
       risks.conservativeResize(risks.size() + 1);
       if (riskOf(maxima, batch) < risks[best] - decisiveLead) {
-        if (!noise.isLopsided() && noiseOf(maxima, rows, cautionOfMaxima, false).isPlain()) break;
+        // Least squares could not have won against blunders, so any heavy tails are its misfit.
+        if (!noise.isLopsided() && noiseOf(maxima, rows, cautionOfMaxima, false).isEven()) break;
         continue;
       }
     }

@@ -7,9 +7,6 @@
 namespace convexreg {
 namespace {
 
-/// A row is a probe even where the original is not trusted, with this spread.
-constexpr double widestSpread = 1e3;
-
 /// Fresh rows will lie a little beyond the present ones, and in a long tail far beyond. This is how
 /// far, in warped units.
 double marginFor(const Warp& warp, Index rows) {
@@ -73,10 +70,15 @@ Batch probesOf(const Original& original, const Frame& frame, Index count, Random
     for (double& value : points.col(j)) value = frame.warps()[j].inverse(value);
   }
   Vector spreads = original.spreads(points);
+  const Index drawnCount = count - kept;
+  if (original.doubts) {
+    const Vector doubts = original.doubts(points.bottomRows(drawnCount));
+    spreads.tail(drawnCount) =
+        (spreads.tail(drawnCount).cwiseAbs2() + doubts.cwiseAbs2()).cwiseSqrt();
+  }
   Indices trusted;
   for (int i = 0; i < count; ++i) {
-    if (i < kept || spreads[i] < infinity) trusted.push_back(i);
-    if (spreads[i] == infinity) spreads[i] = widestSpread;
+    if (spreads[i] < infinity) trusted.push_back(i);
   }
   const Problem drawn{.x = points,
                       .y = original.values(points),

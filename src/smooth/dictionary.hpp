@@ -12,10 +12,11 @@ namespace convexreg {
 using PointFunction = std::function<Vector(const Rows&)>;
 
 /// A function that another is to stay close to, and the unit of distance from it at each point.
-/// That is infinite where the function is not to be trusted.
 struct Original {
   PointFunction values;
   PointFunction spreads;
+  /// If given, how far it may itself be off away from the rows: infinite where it is absurd.
+  PointFunction doubts{};
 };
 
 /// The original's values at points that lie as the rows do, and that fill the gaps between them.

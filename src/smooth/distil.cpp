@@ -36,7 +36,7 @@ constexpr double softnessPerGap = 0.7;
 
 /// At most `count` of the probes' tangents. Each is that of the probe which lies highest above
 /// those before it.
-Planes fewTangents(const Planes& tangents, const Batch& probes, Index count) {
+Planes fewTangents(Planes tangents, const Batch& probes, Index count) {
   constexpr double negligibleGap = 1e-5;
   const Problem& drawn = probes.problem;
   Indices chosen;
@@ -44,6 +44,8 @@ Planes fewTangents(const Planes& tangents, const Batch& probes, Index count) {
   for (int row = 0; std::ssize(chosen) < count && gaps.maxCoeff(&row) > negligibleGap;) {
     chosen.push_back(row);
     const Vector rests = drawn.y - drawn.x * tangents.slopes.row(row).transpose();
+    // Where the original is not convex, one tangent could otherwise hide all the rest.
+    tangents.intercepts[row] = rests.minCoeff();
     gaps = gaps.array().min((rests.array() - tangents.intercepts[row]) / probes.spreads.array());
     gaps[row] = 0;
   }

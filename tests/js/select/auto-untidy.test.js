@@ -61,6 +61,15 @@ describe('noise', () => {
     }
   });
 
+  test('of rare, large claims is not given more trends than the rows can show', () => {
+    const { x, y, truth } = sample(([a, b]) => Math.exp(0.6 * a - 0.3 * b), 600, 2);
+    const claims = y.map((value, i) => {
+      const chance = value - truth[i];
+      return 0.02 * Math.sin(i) + (chance > 0.84 ? 8.9 * truth[i] * (chance - 0.84) : 0);
+    });
+    expect(fit(x, claims).report.noise).toMatch(/^grows with [a-z0-9 ]{7}; far from normal$/);
+  });
+
   test('does not swallow a wall beside a bowl, in any of many samples', () => {
     const wall = ([a]) => a * a + 300 * Math.max(-a - 1.8, 0);
     for (const seed of times(12, (k) => k + 1)) {
