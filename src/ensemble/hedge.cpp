@@ -27,7 +27,7 @@ void hedge(const Problem& problem, const Frame& frame, Candidates& candidates, s
   Report& report = estimate.report;
   const Vector heldOut = ensemble.heldOut + share * (other.heldOut - ensemble.heldOut);
   const double error = heldOutError(problem, heldOut);
-  if (!isMisshapen && error > (1 - leastGain) * *report.heldOutError) return;
+  if (error > (1 - leastGain) * *report.heldOutError) return;
   ensemble.heldOut = heldOut;
   report.heldOutError = error;
   estimate.function = scaled(std::move(estimate.function), 1 - share);
