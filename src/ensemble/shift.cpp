@@ -33,7 +33,7 @@ double meanOffset(const Candidates& candidates, const Vector& heldOut) {
       (residuals.cwiseMin(skewClip).cwiseMax(-skewClip) - scores).cwiseProduct(roots);
   const double significance = std::abs(tails.sum()) / (tails.norm() + 1e-12);
   const double belief = std::clamp((significance - faintSkew) / (clearSkew - faintSkew), 0.0, 1.0);
-  return belief * noise.scale() * (withoutBlunders(residuals, blunderClip) - scores).dot(roots) /
+  return belief * noise.scale() * withoutBlunders(residuals, blunderClip).dot(roots) /
          roots.squaredNorm();
 }
 
