@@ -10,11 +10,14 @@
 #include "base/error.hpp"
 #include "convexreg/fit.hpp"
 #include "ensemble/auto.hpp"
+#include "ensemble/shift.hpp"
 #include "problem/checks.hpp"
 #include "problem/units.hpp"
 
 namespace convexreg {
 namespace {
+
+constexpr int refitSteps = 4;
 
 /// Simulates data from the default method's fit, which is smooth, and sees how far a method's fit
 /// to them strays from it. That takes in the method's bias, which resampling rows would miss.
@@ -62,8 +65,9 @@ class Simulation {
     const double unit = pilot_.outputUnit;
     Problem rows = batch_.problem;
     rows.y = rows_.y / unit;
+    double offset = member.offset;
     const auto whole = [&](Vector f, const Vector& coefficients) -> Vector {
-      if (member.offset != 0) f += member.offset * pilot_.noise.spreadsAt(framed_);
+      if (offset != 0) f += offset * pilot_.noise.spreadsAt(framed_);
       return unit * withCovariates(std::move(f), points_.covariates, coefficients, rows_.loss);
     };
     if (!member.learner) {
@@ -73,7 +77,13 @@ class Simulation {
       return whole(found.function.values(framed_), found.coefficients);
     }
     const std::unique_ptr<Learner> learner = member.learner->clone();
-    learner->train(Batch(std::move(rows), batch_.spreads, batch_.tail), {.steps = 4}, progress);
+    const Batch batch(std::move(rows), batch_.spreads, batch_.tail);
+    const Block fitted = learner->train(batch, {.steps = refitSteps}, progress).fitted;
+    if (pilot_.meanShare > 0) {
+      // The mean varies more than the centre that a learner finds under heavy tails.
+      offset += pilot_.meanShare *
+                meanResidual(batch, fromLanes(fitted, rows_.rows()), pilot_.noise.noise);
+    }
     return whole(learner->values(framed_), learner->coefficients());
   }
 

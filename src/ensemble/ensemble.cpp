@@ -263,7 +263,7 @@ Ensemble EnsembleBuilder::finish(const Problem& problem) const {
     }
   }
   function = anchored(std::move(function));
-  shiftToTarget(candidates_, function, heldOut);
+  ensemble.meanShare = shiftToTarget(candidates_, function, heldOut);
   keepBounds(batch_.problem, function);
   ensemble.variance = varianceOf(ensemble.members);
   ensemble.isMisshapen = isMisshapen_;

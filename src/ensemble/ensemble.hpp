@@ -31,6 +31,8 @@ struct Ensemble {
   std::vector<Member> members{};
   /// The folds' learners that the held-out rows cannot show to be worse than the estimate.
   std::vector<Member> rivals{};
+  /// The share of its mean residual by which it was shifted, under skewed noise.
+  double meanShare = 0;
   /// Of the fitted values, in squared spreads at a typical row.
   double variance = 0;
   /// Whether learners that need not be convex predict far better than any that is.

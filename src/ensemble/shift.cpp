@@ -16,35 +16,44 @@ constexpr double blunderClip = 30;
 constexpr double faintSkew = 0.5;
 constexpr double clearSkew = 1.5;
 
-/// How far the mean lies from Student's centre, in spreads. The two differ by chance even in
-/// symmetric noise, where the centre is the better estimate, so the skew must show itself.
-double meanOffset(const Candidates& candidates, const Vector& heldOut) {
-  const Batch& scored = candidates.scored();
-  const Noise& noise = candidates.noise().noise;
-  if (scored.tail == infinity) return 0;
-  const Vector roots = scored.problem.weights.cwiseSqrt();
-  const Vector residuals =
-      (scored.problem.y - heldOut).cwiseQuotient(scored.spreads).cwiseProduct(roots) /
-      noise.scale();
+/// Weighted, and in units of the noise.
+Vector standardised(const Batch& batch, const Vector& fitted, const Noise& noise) {
+  const Problem& rows = batch.problem;
+  return (rows.y - fitted).cwiseQuotient(batch.spreads).cwiseProduct(rows.weights.cwiseSqrt()) /
+         noise.scale();
+}
+
+/// From 0 to 1. The mean and Student's centre differ by chance even in symmetric noise, where the
+/// centre is the better estimate, so the skew must show itself.
+double beliefInSkew(const Batch& scored, const Vector& heldOut, const Noise& noise) {
+  if (scored.tail == infinity || scored.problem.loss.hasLevel()) return 0;
+  const Vector residuals = standardised(scored, heldOut, noise);
   Vector scores = residuals;
   for (double& score : scores) score *= studentWeight(score * score, scored.tail);
   scores *= (scored.tail + 3) / (scored.tail + 1);
-  const Vector tails =
-      (residuals.cwiseMin(skewClip).cwiseMax(-skewClip) - scores).cwiseProduct(roots);
+  const Vector tails = (residuals.cwiseMin(skewClip).cwiseMax(-skewClip) - scores)
+                           .cwiseProduct(scored.problem.weights.cwiseSqrt());
   const double significance = std::abs(tails.sum()) / (tails.norm() + 1e-12);
-  const double belief = std::clamp((significance - faintSkew) / (clearSkew - faintSkew), 0.0, 1.0);
-  return belief * noise.scale() * withoutBlunders(residuals, blunderClip).dot(roots) /
-         roots.squaredNorm();
+  return std::clamp((significance - faintSkew) / (clearSkew - faintSkew), 0.0, 1.0);
 }
 
 }  // namespace
 
-void shiftToTarget(const Candidates& candidates, ConvexFunction& function, Vector& heldOut) {
+double meanResidual(const Batch& batch, const Vector& fitted, const Noise& noise) {
+  const Vector roots = batch.problem.weights.cwiseSqrt();
+  return noise.scale() *
+         withoutBlunders(standardised(batch, fitted, noise), blunderClip).dot(roots) /
+         roots.squaredNorm();
+}
+
+double shiftToTarget(const Candidates& candidates, ConvexFunction& function, Vector& heldOut) {
   const Batch& scored = candidates.scored();
   const Problem& rows = scored.problem;
+  const Noise& noise = candidates.noise().noise;
+  const double belief = beliefInSkew(scored, heldOut, noise);
   const double offset = rows.loss.hasLevel() ? candidates.offsetOf(heldOut, scored.spreads)
-                                             : meanOffset(candidates, heldOut);
-  if (offset == 0) return;
+                                             : belief * meanResidual(scored, heldOut, noise);
+  if (offset == 0) return 0;
 
   // The spread is regressed on a constant, f and the inputs, whose multiples keep f convex.
   const Vector f = function.values(rows.x);
@@ -68,6 +77,7 @@ void shiftToTarget(const Candidates& candidates, ConvexFunction& function, Vecto
   first.intercepts.array() += design(0, 0) * factors[0];
   first.slopes.leftCols(inputs).rowwise() += factors.tail(inputs).transpose();
   heldOut += design * factors;
+  return belief;
 }
 
 }  // namespace convexreg
