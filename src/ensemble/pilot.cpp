@@ -71,6 +71,16 @@ std::shared_ptr<Learner> plainMaxima(const Batch& judged, double rival, const Pr
   return best;
 }
 
+/// Trains each learner on, and returns their risks.
+Vector trainAll(const std::vector<std::shared_ptr<Learner>>& learners, const Batch& batch, const Progress& progress) {
+  Vector risks(learners.size());
+  for (Index k = 0; k < risks.size(); ++k) {
+    learners[k]->train(batch, inRounds, progress);
+    risks[k] = riskOf(*learners[k], batch);
+  }
+  return risks;
+}
+
 Noise noiseOf(const Learner& learner, const Problem& rows, double caution, bool isLopsided) {
   const Vector fitted = wholeFit(learner, rows);
   return {rows.x, fitted, rows.y - fitted, rows.weights, caution, isLopsided};
@@ -93,12 +103,9 @@ Pilot runPilot(const Problem& problem, const Frame& frame, const Progress& progr
                 std::make_shared<Splines>(rows, knotCount, Pooling::Shared, spareKnots)};
   }
   Pilot pilot;
-  Vector risks(learners.size());
+  Vector risks;
   for (int round = 0; round < mostRounds; ++round) {
-    for (Index k = 0; k < risks.size(); ++k) {
-      learners[k]->train(batch, inRounds, progress);
-      risks[k] = riskOf(*learners[k], batch);
-    }
+    risks = trainAll(learners, batch, progress);
     Index best = 0;
     risks.minCoeff(&best);
     pilot.noise.guide = learners[best]->clone();
@@ -106,7 +113,6 @@ Pilot runPilot(const Problem& problem, const Frame& frame, const Progress& progr
     const Noise noise = noiseOf(*learners[best], rows, caution, pilot.noise.noise.isLopsided());
     if (round == 0 && (!noise.isPlain() || noise.isLopsided()) && !progress.expired()) {
       const Learner& maxima = *learners.emplace_back(plainMaxima(batch, risks[best], progress));
-      risks.conservativeResize(risks.size() + 1);
       if (riskOf(maxima, batch) < risks[best] - decisiveLead) {
         // Least squares could not have won against blunders, so any heavy tails are its misfit.
         if (!noise.isLopsided() && noiseOf(maxima, rows, cautionOfMaxima, false).isEven()) break;

@@ -49,6 +49,15 @@ std::vector<Term> outerHinges(const Frame& frame, const Demands& demands) {
   return hinges;
 }
 
+std::vector<Term> hingesOnOffer(const Original& original, const Frame& frame, const Batch& probes, const Demands& demands, Random& random) {
+  const Index inputs = probes.problem.inputs();
+  const int knots = inputs == 1 ? axisHingesOfOneInput : static_cast<int>(std::max<Index>(2, axisHinges / inputs));
+  std::vector<Term> hinges = hingesFor(original, frame, probes, knots, tangentPairs, random);
+  if (probes.problem.bounds.homogeneous) return hinges;
+  for (Term& hinge : outerHinges(frame, demands)) hinges.push_back(std::move(hinge));
+  return hinges;
+}
+
 /// The exact projection of the fitted values, which exists if anything keeps the constraints.
 Estimate exactProjection(const Frame& frame, const PointFunction& spreads, const Estimate& fit,
                          const Progress& progress) {
@@ -107,13 +116,7 @@ void constrain(const Frame& frame, const PointFunction& spreads, Latitude latitu
   if (latitude == Latitude::Planes) {
     if (move(start)) return;
   } else {
-    const int knots = problem.inputs() == 1
-                          ? axisHingesOfOneInput
-                          : static_cast<int>(std::max<Index>(2, axisHinges / problem.inputs()));
-    std::vector<Term> hinges = hingesFor(original, frame, probes, knots, tangentPairs, random);
-    if (!bounds.homogeneous) {
-      for (Term& hinge : outerHinges(frame, demands)) hinges.push_back(std::move(hinge));
-    }
+    const std::vector<Term> hinges = hingesOnOffer(original, frame, probes, demands, random);
     if (project(Basis(start, hinges, bounds.homogeneous))) return;
   }
   if (demands.areKeptBy(function, bounds)) return;

@@ -42,7 +42,7 @@ TEST_CASE("the vector exponential and logarithm agree with the library's", "[smo
 
 TEST_CASE("a Cholesky factor solves and inverts a part of a matrix", "[smooth]") {
   const int size = GENERATE(1, 7, 8, 9, 30);
-  const Matrix design = test::sample(100, 2 * size, 1).x;
+  const Matrix design = test::sample(100, 2 * Index{size}, 1).x;
   Matrix matrix = design.transpose() * design;
   Indices odd;
   for (int k = 0; k < size; ++k) odd.push_back(2 * k + 1);
