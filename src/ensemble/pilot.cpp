@@ -72,7 +72,8 @@ std::shared_ptr<Learner> plainMaxima(const Batch& judged, double rival, const Pr
 }
 
 /// Trains each learner on, and returns their risks.
-Vector trainAll(const std::vector<std::shared_ptr<Learner>>& learners, const Batch& batch, const Progress& progress) {
+Vector trainAll(const std::vector<std::shared_ptr<Learner>>& learners, const Batch& batch,
+                const Progress& progress) {
   Vector risks(learners.size());
   for (Index k = 0; k < risks.size(); ++k) {
     learners[k]->train(batch, inRounds, progress);

@@ -49,9 +49,11 @@ std::vector<Term> outerHinges(const Frame& frame, const Demands& demands) {
   return hinges;
 }
 
-std::vector<Term> hingesOnOffer(const Original& original, const Frame& frame, const Batch& probes, const Demands& demands, Random& random) {
+std::vector<Term> hingesOnOffer(const Original& original, const Frame& frame, const Batch& probes,
+                                const Demands& demands, Random& random) {
   const Index inputs = probes.problem.inputs();
-  const int knots = inputs == 1 ? axisHingesOfOneInput : static_cast<int>(std::max<Index>(2, axisHinges / inputs));
+  const int knots = inputs == 1 ? axisHingesOfOneInput
+                                : static_cast<int>(std::max<Index>(2, axisHinges / inputs));
   std::vector<Term> hinges = hingesFor(original, frame, probes, knots, tangentPairs, random);
   if (probes.problem.bounds.homogeneous) return hinges;
   for (Term& hinge : outerHinges(frame, demands)) hinges.push_back(std::move(hinge));
