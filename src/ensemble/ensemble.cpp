@@ -23,7 +23,7 @@ constexpr Index mostInputsOfCheapCopy = 3;
 constexpr double copyWorkShare = 1.5;
 /// The rows have another shape if convexity costs this share of the error, and so many parameters.
 constexpr double misshapenExcess = 0.02;
-constexpr double misshapenParameters = 6.5;
+constexpr double misshapenParameters = 20;
 /// A candidate with local minima is refitted from so many folds for each unit of its weight.
 constexpr double refitsPerWeight = 30;
 constexpr int refitSteps = 12;

@@ -17,6 +17,21 @@ test.each(Object.keys(designs))('%s: the error is far below the noise, in one fo
   expect(model.export('spreadsheet').length).toBeLessThanOrEqual(8192);
 });
 
+test('a power law over many decades is never taken for another shape', () => {
+  const design = {
+    ...designs['learning curve'],
+    rows: 150,
+    truth: ([made]) => made ** 0.8,
+    spread: (value) => 0.2 * value,
+    noise: 'skewed',
+  };
+  for (const seed of times(40, (k) => k + 1)) {
+    const { x, y } = drawDesign(design, seed);
+    const { learners } = fit(x, y, { shape: 'concave' }).report;
+    expect(learners.filter(({ name }) => name.startsWith('unweighted'))).toEqual([]);
+  }
+});
+
 describe('noise', () => {
   test.each([
     ['hospital costs', /^grows with the fit$/],
