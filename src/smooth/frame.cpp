@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/order.hpp"
 #include "base/random.hpp"
 
 namespace convexreg {
@@ -122,7 +123,8 @@ void Frame::round(const Vector& weights, std::uint64_t seed) {
 
   warps_ = warpsOf(plain.x);
   withheld_ = scaled_.weights - weights;
-  std::vector<std::pair<std::uint64_t, int>> keyed;
+  std::vector<double> keys;
+  Indices kept;
   for (int row = 0; row < plain.rows(); ++row) {
     // A far row then has as much say in the slopes as one at the edge of the bulk.
     const double leverage = std::pow(std::max(distanceBeyond(warps_, plain.x.row(row)), 1.0), 2);
@@ -137,11 +139,10 @@ void Frame::round(const Vector& weights, std::uint64_t seed) {
     for (Index j = 0; j < plain.covariates.cols(); ++j) stir(plain.covariates(row, j));
     stir(plain.y[row]);
     stir(plain.weights[row]);
-    keyed.emplace_back(key, row);
+    keys.push_back(static_cast<double>(key));
+    kept.push_back(row);
   }
-  std::ranges::make_heap(keyed);
-  std::ranges::sort_heap(keyed);
-  for (const auto& [key, row] : keyed) origins_.push_back(row);
+  for (const int place : ascendingOrder(keys)) origins_.push_back(kept[place]);
   rounded_ = plain.subset(origins_);
 }
 

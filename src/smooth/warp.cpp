@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/order.hpp"
+
 namespace convexreg {
 namespace {
 
@@ -12,6 +14,10 @@ constexpr Index rowsPerStray = 12;
 /// An even sample shows this much skew by chance.
 constexpr double chanceSkew = 0.7;
 constexpr double mostSkew = 24;
+
+Vector ascending(const Vector& values) {
+  return values(ascendingOrder(std::span(values.data(), values.size())));
+}
 
 Interval bulkOfSorted(const Vector& sorted) {
   const Index count = sorted.size();
@@ -29,7 +35,7 @@ Interval bulkOfSorted(const Vector& sorted) {
 }
 
 Warp evening(Vector values) {
-  std::sort(values.data(), values.data() + values.size());
+  values = ascending(values);
   const Interval bulk = bulkOfSorted(values);
   const auto end = std::unique(values.begin(), values.end());
   const auto first = std::lower_bound(values.begin(), end, bulk.low);
@@ -51,7 +57,7 @@ double quantileOf(Vector values, double level) {
 }
 
 Interval bulkOf(Vector values) {
-  std::sort(values.data(), values.data() + values.size());
+  values = ascending(values);
   return bulkOfSorted(values);
 }
 
