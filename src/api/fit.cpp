@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "model/influence.hpp"
 #include "model/kinks.hpp"
+#include "model/predictions.hpp"
 #include "problem/checks.hpp"
 #include "problem/conflict.hpp"
 #include "problem/units.hpp"
@@ -28,11 +29,10 @@ void checkIdentified(const Units& units) {
 }
 
 /// The solver certified its own values. The caller gets those of the model, in the caller's units.
-void recountObjective(const Problem& problem, const Vector& fitted, Estimate& found) {
+void recountObjective(const Problem& problem, double totalLoss, Estimate& found) {
   Report& report = found.report;
   if (found.fitted.size() == 0 || !report.certificate) return;
-  report.objective += problem.loss.total(problem.y, fitted, problem.weights) -
-                      problem.loss.total(problem.y, found.fitted, problem.weights);
+  report.objective += totalLoss - problem.loss.total(problem.y, found.fitted, problem.weights);
   const double gap = std::abs(report.objective - report.certificate->lowerBound);
   if (report.status != Status::Optimal || gap <= report.certificate->allowedGap) return;
   report.status = Status::Inaccurate;
@@ -53,7 +53,7 @@ double largestMiss(const Fit& found, const Indices& rows, const Options& options
   return y.size() == 0 ? miss : std::max(miss, (found.model.predict(x) - y).cwiseAbs().maxCoeff());
 }
 
-void addRSquared(const Problem& problem, const Vector& fitted, Report& report) {
+void addRSquared(const Problem& problem, double totalLoss, Report& report) {
   const Loss& loss = problem.loss;
   if (loss.hasLevel()) return;
   Vector outputs = problem.y;
@@ -66,7 +66,7 @@ void addRSquared(const Problem& problem, const Vector& fitted, Report& report) {
   outputs.array() -= double{outputs[0]};
   outputs.array() -= outputs.dot(weights) / total;
   const double variance = outputs.cwiseAbs2().dot(weights) / total;
-  const double error = loss.total(problem.y, fitted, weights) / total;
+  const double error = totalLoss / total;
   if (!std::isfinite(error / variance)) return;
   report.rSquared = 1 - error / variance;
   if (report.heldOutError && !report.heldOutRSquared) {
@@ -83,14 +83,18 @@ Fit fitChecked(const Rows& x, const Values& y, const Options& options, const Pro
                             clock.withListener(units.restoring(options.onProgress), options.trace));
 
   Fit result{.model = units.restoreModel(found)};
-  result.fitted = result.model.predict(x);
-  result.residuals = y - result.fitted;
   if (const ConvexFunction& convex = result.model.convex; isWhole && convex.isMaxAffine()) {
-    result.planeOf = flattestPlanes(result.model, convex.terms[0].planes, x);
+    Highest top = flattestPlanes(result.model, convex.terms[0].planes, x);
+    result.fitted = predictionsFrom(result.model, x, std::move(top.value));
+    result.planeOf = std::move(top.plane);
+  } else {
+    result.fitted = result.model.predict(x);
   }
+  result.residuals = y - result.fitted;
   const Vector fitted = units.standardiseOutputs(result.fitted);
-  recountObjective(problem, fitted, found);
-  addRSquared(problem, fitted, found.report);
+  const double totalLoss = problem.loss.total(problem.y, fitted, problem.weights);
+  recountObjective(problem, totalLoss, found);
+  addRSquared(problem, totalLoss, found.report);
   result.report = units.restoreReport(found);
   if (isWhole && x.cols() > 1) {
     result.report.influence =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -16,6 +17,8 @@ class Clock {
   /// Never true without a time limit, so that results do not depend on the clock. Every long loop
   /// asks, so this also sends the heartbeat, and throws what that throws.
   bool expired() const;
+  /// The same for a loop of short steps: it asks only at every 32nd.
+  bool expiredAt(std::int64_t step) const { return step % 32 == 31 && expired(); }
 
  protected:
   struct State {

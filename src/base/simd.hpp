@@ -31,6 +31,11 @@ EIGEN_ALWAYS_INLINE Values max(Values a, Values b) {
   return a < b ? b : a;
 }
 
+template <class Values>
+EIGEN_ALWAYS_INLINE Values min(Values a, Values b) {
+  return b < a ? b : a;
+}
+
 EIGEN_ALWAYS_INLINE double sum(Pair pair) { return pair[0] + pair[1]; }
 
 /// Short vectors are padded with 0 to this length, so that loops over them have no tail.

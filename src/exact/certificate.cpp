@@ -1,7 +1,6 @@
 #include "exact/certificate.hpp"
 
 #include "exact/dual_bound.hpp"
-#include "exact/resolution.hpp"
 #include "exact/tolerances.hpp"
 #include "model/kernel.hpp"
 
@@ -23,10 +22,7 @@ void enforceBounds(const Bounds& bounds, Planes& planes) {
 
 /// A cliff between near twins can be so steep that its rounding alone would lift the fit there.
 void lowerCliffs(const Resolution& resolution, double unit, Planes& planes) {
-  Vector roundings(planes.size());
-  for (Index k = 0; k < planes.size(); ++k) {
-    roundings[k] = roundingsPerPlane * resolution.roundingOf(planes, k);
-  }
+  Vector roundings = roundingsPerPlane * resolution.roundingsOf(planes);
   // Lowering all planes alike would gain nothing.
   roundings.array() -= roundings.minCoeff();
   planes.intercepts -= (roundings.array() > tolerance::harmfulRounding * unit).select(roundings, 0);
@@ -51,32 +47,24 @@ void restoreSigns(const Problem& problem, Planes& planes) {
 /// How far the model is from meeting each constraint, and whether that is more than is allowed.
 class Violations {
  public:
-  Violations(const Program& program, const Solution& solution, const Resolution& resolution,
-             const Vector& f, const Vector& fitted, double allowed)
+  Violations(const Program& program, const Solution& solution, const Vector& f, const Vector& fitted, double allowed)
       : allowed_(allowed) {
     const Problem& problem = program.problem;
     const Planes& own = solution.cellPlanes;
-    const double low = problem.bounds.range.low;
-    Vector belowFloor = Vector::Zero(program.cells());
-    Vector weights = belowFloor;
+    const Vector roundings = program.resolution.roundingsOf(own);
     for (Index i = 0; i < problem.rows(); ++i) {
       const int k = program.cellOf[i];
       // Above the row's own plane, the model breaks convexity; below it, that plane is missing.
       const double miss = std::abs(f[i] - valueOf(own, k, problem.x, i));
       if (miss > worst) {
-        const double rounding =
-            resolution.roundingOf(own, k) + tolerance::rounding * std::abs(f[i]);
+        const double rounding = roundings[k] + tolerance::rounding * std::abs(f[i]);
         note(miss, 4 * roundingsPerPlane * rounding);
       }
       if (problem.between.lower.size() > 0) {
         note(std::max(problem.between.lower[i] - fitted[i], fitted[i] - problem.between.upper[i]));
       }
-      if (low > -infinity) belowFloor[k] += problem.weights[i] * (low - f[i]);
-      weights[k] += problem.weights[i];
     }
-    for (int k = 0; k < program.cells(); ++k) {
-      if (belowFloor[k] > 0) note(belowFloor[k] / weights[k]);
-    }
+    if (problem.bounds.range.low > -infinity) noteFloor(program, f);
     note(solution.planes.peaks(problem.bounds.domain).maxCoeff() - problem.bounds.range.high);
   }
 
@@ -84,6 +72,20 @@ class Violations {
   bool acceptable = true;
 
  private:
+  /// The floor holds at each cell's centroid.
+  void noteFloor(const Program& program, const Vector& f) {
+    const Problem& problem = program.problem;
+    Vector below = Vector::Zero(program.cells());
+    Vector weights = below;
+    for (Index i = 0; i < problem.rows(); ++i) {
+      below[program.cellOf[i]] += problem.weights[i] * (problem.bounds.range.low - f[i]);
+      weights[program.cellOf[i]] += problem.weights[i];
+    }
+    for (int k = 0; k < program.cells(); ++k) {
+      if (below[k] > 0) note(below[k] / weights[k]);
+    }
+  }
+
   void note(double violation, double rounding = 0) {
     worst = std::max(worst, violation);
     acceptable = acceptable && violation <= allowed_ + rounding;
@@ -94,20 +96,18 @@ class Violations {
 
 /// The loss of a fit that is perfect, but for the last digits of y.
 double perfectLoss(const Problem& problem, double unit) {
-  double total = 0;
-  for (Index i = 0; i < problem.rows(); ++i) {
-    const double size = std::abs(problem.y[i]) + std::abs(problem.outputOrigin);
-    const double miss = tolerance::perfectFit * unit + tolerance::planeRounding * size;
-    total += problem.weights[i] * (problem.loss.kind == LossKind::Quantile ? miss : miss * miss);
-  }
-  return total;
+  const auto sizes = problem.y.array().abs() + std::abs(problem.outputOrigin);
+  const auto misses = tolerance::perfectFit * unit + tolerance::planeRounding * sizes;
+  const auto weights = problem.weights.array();
+  return problem.loss.kind == LossKind::Quantile ? (weights * misses).sum()
+                                                 : (weights * misses.square()).sum();
 }
 
 }  // namespace
 
 Estimate certify(const Program& program, Solution solution, const Acceptance& acceptance) {
   const Problem& problem = program.problem;
-  const Resolution resolution(problem);
+  const Resolution& resolution = program.resolution;
   if (!problem.bounds.homogeneous) lowerCliffs(resolution, acceptance.unit, solution.planes);
   if (problem.loss.kind == LossKind::Log) restoreSigns(problem, solution.planes);
   enforceBounds(problem.bounds, solution.planes);
@@ -122,13 +122,9 @@ Estimate certify(const Program& program, Solution solution, const Acceptance& ac
   estimate.fitted = whole(f.cwiseMax(problem.bounds.range.low));
 
   Report& report = estimate.report;
-  report.objective = program.ridgeCost(solution.cellPlanes.slopes);
-  for (Index i = 0; i < problem.rows(); ++i) {
-    if (problem.weights[i] == 0) continue;
-    report.objective +=
-        problem.weights[i] * problem.loss(problem.loss.residual(problem.y[i], fitted[i]));
-  }
-  const Violations violations(program, solution, resolution, f, fitted,
+  report.objective = problem.loss.total(problem.y, fitted, problem.weights) +
+                     program.ridgeCost(solution.cellPlanes.slopes);
+  const Violations violations(program, solution, f, fitted,
                               acceptance.gap * acceptance.unit);
   if (problem.loss.kind == LossKind::Log) {
     report.status = violations.acceptable ? Status::Converged : Status::Inaccurate;
@@ -139,7 +135,7 @@ Estimate certify(const Program& program, Solution solution, const Acceptance& ac
   certificate.maxViolation = violations.worst;
   // What a larger violation gains must show, as an objective below the bound.
   const double excused = std::min(violations.worst, tolerance::excusedViolation * acceptance.unit);
-  certificate.lowerBound = dualBound(program, resolution, solution.cellPlanes,
+  certificate.lowerBound = dualBound(program, solution.cellPlanes,
                                      solution.coefficients, std::move(solution.duals), excused);
   certificate.allowedGap =
       acceptance.gap * report.objective + perfectLoss(problem, acceptance.unit);

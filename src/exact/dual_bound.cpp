@@ -27,21 +27,28 @@ double admissibleShare(const Problem& problem, const Vector& prices) {
   return share;
 }
 
-/// The least of weight·loss(y − f) + price·(f − centre), over the f that the row's bounds allow.
-EIGEN_DONT_INLINE double leastOfRow(const Problem& problem, Index i, double price, double centre) {
-  const double y = problem.y[i];
-  const double weight = problem.weights[i];
-  const double steepness = weight * problem.loss.tilt(price);
-  const Interval bounds = boundsOf(problem, i);
-  double f = y;
-  if (problem.loss.kind != LossKind::Quantile && weight > 0) {
-    f -= price / (2 * steepness);
-  } else if (std::abs(price) > steepness) {
-    const double end = price > 0 ? bounds.low : bounds.high;
-    if (std::isfinite(end)) f = end;
+/// The least of Σ weight·loss(y − f) + price·(f − centre), over the f that the rows' bounds allow.
+EIGEN_DONT_INLINE double leastOfRows(const Problem& problem, const Vector& prices,
+                                     const Vector& centres) {
+  const Loss loss = problem.loss;
+  double total = 0;
+  for (Index i = 0; i < problem.rows(); ++i) {
+    const double y = problem.y[i];
+    const double weight = problem.weights[i];
+    const double price = prices[i];
+    const double steepness = weight * loss.tilt(price);
+    const Interval bounds = boundsOf(problem, i);
+    double f = y;
+    if (loss.kind != LossKind::Quantile && weight > 0) {
+      f -= price / (2 * steepness);
+    } else if (std::abs(price) > steepness) {
+      const double end = price > 0 ? bounds.low : bounds.high;
+      if (std::isfinite(end)) f = end;
+    }
+    f = std::clamp(f, bounds.low, bounds.high);
+    total += weight * loss(y - f) + price * (f - centres[i]);
   }
-  f = std::clamp(f, bounds.low, bounds.high);
-  return weight * problem.loss(y - f) + price * (f - centre);
+  return total;
 }
 
 /// What each price was summed from: multipliers and the slopes of the loss can cancel.
@@ -71,12 +78,13 @@ double leastOn(double low, double high, double gradient, double ridge) {
 /// The Lagrangian's part in the planes. It is linear in them, but for the ridge and the ceiling.
 class PlaneTerms {
  public:
-  PlaneTerms(const Program& program, const Resolution& resolution, const Planes& planes,
+  PlaneTerms(const Program& program, const Planes& planes, const Vector& roundings,
              Duals& duals, double totalPrice)
       : program_(program),
         problem_(program.problem),
-        resolution_(resolution),
+        resolution_(program.resolution),
         planes_(planes),
+        roundings_(roundings),
         anchors_(program.cells()),
         sums_(RowMatrix::Zero(program.cells(), FirstMoment + problem_.inputs())),
         leastMass_(tolerance::sumRounding / tolerance::thinnestDirection * totalPrice) {
@@ -131,7 +139,7 @@ class PlaneTerms {
         valueOf(planes_, k, problem_.x, row) - valueOf(planes_, other, problem_.x, row);
     if (excess == 0) return;
     slack_ += weight * excess;
-    variance += std::pow(weight * resolution_.roundingOf(planes_, k), 2);
+    variance += std::pow(weight * roundings_[k], 2);
   }
 
   /// The floor holds at each cell's centroid, so its weight is spread over the cell's rows.
@@ -199,6 +207,7 @@ class PlaneTerms {
   const Problem& problem_;
   const Resolution& resolution_;
   const Planes& planes_;
+  const Vector& roundings_;
   Indices anchors_;
   RowMatrix sums_;
   double leastMass_;
@@ -208,8 +217,7 @@ class PlaneTerms {
 
 }  // namespace
 
-double dualBound(const Program& program, const Resolution& resolution, const Planes& planes,
-                 const Vector& coefficients, Duals duals, double violation) {
+double dualBound(const Program& program, const Planes& planes, const Vector& coefficients, Duals duals, double violation) {
   const Problem& problem = program.problem;
   const Vector& prices = duals.prices;
   Vector fitted(problem.rows());
@@ -217,15 +225,15 @@ double dualBound(const Program& program, const Resolution& resolution, const Pla
     fitted[i] = valueOf(planes, program.cellOf[i], problem.x, i);
   fitted = withCovariates(std::move(fitted), problem.covariates, coefficients, {});
   const Vector sizes = sizesOf(problem, prices, fitted);
-  const PlaneTerms terms(program, resolution, planes, duals, sizes.sum());
+  const Vector roundings = program.resolution.roundingsOf(planes);
+  const PlaneTerms terms(program, planes, roundings, duals, sizes.sum());
   if (!balancesCovariates(problem.covariates, prices, sizes)) return 0;
   const double share = admissibleShare(problem, prices);
-  double bound = terms.least(share);
+  double bound = terms.least(share) + leastOfRows(problem, share * prices, fitted);
   double variance = terms.variance;
   for (Index i = 0; i < problem.rows(); ++i) {
-    bound += leastOfRow(problem, i, share * prices[i], fitted[i]);
-    const double rounding = resolution.roundingOf(planes, program.cellOf[i]) +
-                            tolerance::rounding * std::abs(problem.y[i]);
+    const double rounding =
+        roundings[program.cellOf[i]] + tolerance::rounding * std::abs(problem.y[i]);
     variance += std::pow(prices[i] * rounding, 2);
   }
   bound -=

@@ -150,7 +150,7 @@ void Newton::minimise(double accuracy) {
     // A loose solve could leave a violation that an exact one would not.
     looseness_ = std::max(accuracy, strainedSteps_ > 1 ? 0 : looseness_);
     approximate();
-    solver_.solve(squares_, looseness_);
+    solver_.solve(squares_, looseness_, looseness_ > accuracy ? Hold::OnAverage : Hold::Everywhere);
     if (oneStep || clock_.expired()) return;
     error_ = advance(accuracy);
     if (error_ <= accuracy && looseness_ == accuracy && (!hinges_ || hinges_->settled())) return;

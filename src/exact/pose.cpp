@@ -1,11 +1,15 @@
 #include "exact/pose.hpp"
 
 #include "base/qr.hpp"
-#include "exact/resolution.hpp"
 #include "exact/tolerances.hpp"
 
 namespace convexreg::exact {
 namespace {
+
+/// Where each column of a sample lies this far from the span of the others, the whole has neither a
+/// thin direction nor a steep trend.
+constexpr double clearShare = 0.05;
+constexpr Index sampledPerColumn = 12;
 
 /// Those whose slopes nothing holds back. Only among them can a thin direction be fitted.
 Indices freeInputs(const Problem& problem) {
@@ -30,14 +34,15 @@ Pose::Pose(Program program, double leastRidge, const Clock& clock) : program_(st
   Problem& problem = program_.problem;
   const bool mayDetrend = !dependsOnTrend(problem);
   RowMatrix factor;
-  if (mayDetrend || freeInputs(problem).size() > 1) {
-    factor = factorise(clock);
-    if (!clock.expired() && separateCollinearInputs(factor)) factor = factorise(clock);
+  const bool examined = (mayDetrend || freeInputs(problem).size() > 1) && !isPlain(clock);
+  if (examined) {
+    factor = factorise(1, clock);
+    if (!clock.expired() && separateCollinearInputs(factor)) factor = factorise(1, clock);
   }
   trend_ = {RowMatrix::Zero(1, problem.inputs()), Vector::Zero(1)};
   shift_.setZero(problem.covariates.cols());
   // Few rows lie on a plane whatever they are.
-  if (mayDetrend && problem.rows() > 2 * factor.cols()) removeSteepTrend(factor);
+  if (examined && mayDetrend && problem.rows() > 2 * factor.cols()) removeSteepTrend(factor);
   rescaleOutput();
   for (double& ridge : problem.ridge) {
     if (ridge == 0 || ridge >= leastRidge) continue;
@@ -46,14 +51,20 @@ Pose::Pose(Program program, double leastRidge, const Clock& clock) : program_(st
   }
 }
 
-RowMatrix Pose::factorise(const Clock& clock) const {
+bool Pose::isPlain(const Clock& clock) const {
   const Problem& problem = program_.problem;
-  const Resolution resolution(problem);
+  const Index spacing = problem.rows() / (sampledPerColumn * (problem.inputs() + 2));
+  return spacing > 1 && hasClearRank(factorise(spacing, clock), clearShare);
+}
+
+RowMatrix Pose::factorise(Index spacing, const Clock& clock) const {
+  const Problem& problem = program_.problem;
+  const Resolution& resolution = program_.resolution;
   const Index inputs = problem.inputs();
   const Index covariates = problem.covariates.cols();
   const Vector perTypical = resolution.typical().cwiseInverse();
-  TriangularFactor factor(inputs + covariates + 2, problem.rows());
-  for (Index i = 0; i < problem.rows() && (i % 32 != 0 || !clock.expired()); ++i) {
+  TriangularFactor factor(inputs + covariates + 2, problem.rows() / spacing + 1);
+  for (Index i = 0; i < problem.rows() && !clock.expiredAt(i / spacing); i += spacing) {
     const double* position = problem.x.row(i).data();
     const double scale = 1 / (1 + resolution.sizeOf(position));
     auto row = factor.nextRow();
@@ -74,7 +85,7 @@ bool Pose::separateCollinearInputs(const RowMatrix& factor) {
   const auto centred = factor.block(1, 1, inputs, inputs);
   if (count < 2 || hasClearRank(centred, tolerance::thinDirection)) return false;
 
-  const Resolution resolution(problem);
+  const Resolution& resolution = program_.resolution;
   const double extent = std::sqrt(static_cast<double>(problem.rows()));
   const Span span = spanOf(centred(Eigen::placeholders::all, free), count,
                            extent * resolution.blur(0, tolerance::samePosition));
@@ -120,12 +131,13 @@ void Pose::changeInputs(const Indices& kept, const RowMatrix& axes) {
   carry(problem.bounds.slope.lower, -infinity);
   carry(problem.bounds.slope.upper, infinity);
   problem.bounds.domain = {problem.x.colwise().minCoeff(), problem.x.colwise().maxCoeff()};
+  program_.resolution = Resolution(problem);
 }
 
 void Pose::removeSteepTrend(const RowMatrix& factor) {
   Problem& problem = program_.problem;
   const Index inputs = problem.inputs();
-  const Resolution resolution(problem);
+  const Resolution& resolution = program_.resolution;
   const Vector best = solveLeastSquares(factor, tolerance::thinDirection);
   // The factor shows most trends to be mild, without a pass over the rows.
   const auto output = factor.rightCols(1);
@@ -142,7 +154,7 @@ void Pose::removeSteepTrend(const RowMatrix& factor) {
   const Vector rest = problem.y - trend;
   const Planes plane{slope.transpose(), best.head(1)};
   const double rounding =
-      tolerance::samePosition / tolerance::rounding * resolution.roundingOf(plane, 0);
+      tolerance::samePosition / tolerance::rounding * resolution.roundingsOf(plane)[0];
   const bool onPlane =
       (rest.cwiseAbs() - tolerance::samePosition * problem.y.cwiseAbs()).maxCoeff() <= rounding;
   if (!onPlane && typicalSize(rest) > tolerance::steepTrend * typicalSize(problem.y)) return;

@@ -24,8 +24,11 @@ class Pose {
   Solution restore(Solution solution) const;
 
  private:
-  /// The R of [1, x, covariates, y], with x in typical sizes and far rows scaled down.
-  RowMatrix factorise(const Clock& clock) const;
+  /// Whether a sample of the rows shows that the inputs and y can stay as they are.
+  bool isPlain(const Clock& clock) const;
+  /// The R of evenly spaced rows of [1, x, covariates, y], with x in typical sizes and far rows
+  /// scaled down.
+  RowMatrix factorise(Index spacing, const Clock& clock) const;
   /// Returns whether it changed the inputs.
   bool separateCollinearInputs(const RowMatrix& factor);
   void changeInputs(const Indices& kept, const RowMatrix& axes);

@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/order.hpp"
-#include "exact/resolution.hpp"
 #include "exact/tolerances.hpp"
 #include "problem/partition.hpp"
 
@@ -64,7 +63,7 @@ void placeOnLine(Program& program) {
   program.sourceOf = ascendingOrder({problem.x.data(), program.sourceOf.size()});
   problem = problem.subset(program.sourceOf);
 
-  const Resolution resolution(problem);
+  const Resolution& resolution = program.resolution;
   program.cellOf.resize(problem.rows());
   double siteEnd = -infinity;
   for (int i = 0, site = -1; i < problem.rows(); ++i) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "exact/resolution.hpp"
 #include "exact/tolerances.hpp"
 #include "problem/problem.hpp"
 
@@ -9,6 +10,7 @@ namespace convexreg::exact {
 struct Program {
   /// Each point of `through` is a row too, of weight 0, that `between` holds to its value.
   Problem problem;
+  Resolution resolution{problem};
   /// Numbered in the order of their first rows.
   Indices cellOf;
   /// How many times each cell's squared slopes count in the ridge.

@@ -1,14 +1,13 @@
 #include "exact/resolution.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "exact/tolerances.hpp"
 
 namespace convexreg::exact {
 
 double typicalSize(const Eigen::Ref<const Vector, 0, Eigen::InnerStride<>>& values) {
-  constexpr Index sampled = 512;
+  constexpr Index sampled = 128;
   std::vector<double> sizes;
   sizes.reserve(sampled);
   for (Index i = 0; i < values.size(); i += 1 + values.size() / sampled) {
@@ -32,23 +31,15 @@ Resolution::Resolution(const Problem& problem)
   perTypical_ = typical_.cwiseInverse();
 }
 
-double Resolution::sizeOf(const double* position) const {
-  // As integers, which order alike, the maximum needs no branch.
-  std::int64_t size = 0;
-  for (Index j = 0; j < typical_.size(); ++j) {
-    size = std::max(size, std::bit_cast<std::int64_t>(std::abs(position[j]) * perTypical_[j]));
-  }
-  return std::bit_cast<double>(size);
-}
-
 double Resolution::blur(double size, double share) const {
   return share * size + std::min(share * coarseness_, std::max(share, tolerance::coarsestPosition));
 }
 
-double Resolution::roundingOf(const Planes& planes, Index k) const {
-  double size = std::abs(planes.intercepts[k]) + outputOffset_;
-  for (Index j = 0; j < typical_.size(); ++j) size += std::abs(planes.slopes(k, j)) * magnitude_[j];
-  return tolerance::rounding * size;
+Vector Resolution::roundingsOf(const Planes& planes) const {
+  Vector sizes = planes.intercepts.array().abs() + outputOffset_;
+  for (Index j = 0; j < typical_.size(); ++j) sizes += magnitude_[j] * planes.slopes.col(j).cwiseAbs();
+  sizes *= tolerance::rounding;
+  return sizes;
 }
 
 }  // namespace convexreg::exact

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "problem/problem.hpp"
 
 namespace convexreg::exact {
@@ -15,11 +17,18 @@ class Resolution {
   /// Each input's typical size.
   const Vector& typical() const { return typical_; }
   /// A position's largest coordinate, in typical sizes.
-  double sizeOf(const double* position) const;
+  double sizeOf(const double* position) const {
+    // As integers, which order alike, the maximum needs no branch.
+    std::int64_t size = 0;
+    for (Index j = 0; j < typical_.size(); ++j) {
+      size = std::max(size, std::bit_cast<std::int64_t>(std::abs(position[j]) * perTypical_[j]));
+    }
+    return std::bit_cast<double>(size);
+  }
   /// In typical sizes, how far off a position of that size is, if its numbers are good to `share`.
   double blur(double size, double share) const;
-  /// The error of a plane's values near the rows, once it is in the caller's units.
-  double roundingOf(const Planes& planes, Index k) const;
+  /// The error of each plane's values near the rows, once it is in the caller's units.
+  Vector roundingsOf(const Planes& planes) const;
 
  private:
   Vector typical_;

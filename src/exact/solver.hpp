@@ -16,14 +16,17 @@ struct Squares {
   double anchorWeight = 1;
 };
 
+/// Where the constraints must hold. A step that the next will replace needs them only on average.
+enum class Hold { OnAverage, Everywhere };
+
 /// Minimises weighted squares plus the ridge, over a program's convex functions. It knows nothing
 /// of the loss, of y or of `between`. Each solve starts from the last.
 class Solver {
  public:
   virtual ~Solver() = default;
 
-  /// Until no constraint is violated by more than `accuracy`, time is up, or nothing improves.
-  virtual void solve(const Squares& squares, double accuracy) = 0;
+  /// Until the constraints hold to `accuracy`, time is up, or nothing improves.
+  virtual void solve(const Squares& squares, double accuracy, Hold hold) = 0;
 
   /// f at each row.
   virtual Vector values() const = 0;

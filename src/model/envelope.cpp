@@ -4,6 +4,12 @@
 
 namespace convexreg {
 
+bool Envelope::pays(const Planes& planes, const Rows& points) {
+  constexpr Index fewPlanes = 32;
+  constexpr Index fewPoints = 512;
+  return points.cols() == 1 && planes.size() > fewPlanes && points.rows() > fewPoints;
+}
+
 Envelope::Envelope(const Planes& planes) : planes_(planes) {
   const Vector& intercepts = planes.intercepts;
   const double* slopes = planes.slopes.data();
@@ -33,20 +39,27 @@ Index Envelope::placeOf(double x) const {
 }
 
 Highest Envelope::highest(const Rows& points) const {
-  Highest result{.value = Vector::Constant(points.rows(), -infinity),
-                 .plane = Indices(points.rows())};
+  Highest result{.value = Vector(points.rows()), .plane = Indices(points.rows())};
+  const Index last = std::ssize(lines_) - 1;
+  Index found = 0;
   for (Index i = 0; i < points.rows(); ++i) {
     const double x = points(i, 0);
-    const Index found = placeOf(x);
+    // Points in order stay on one plane for long.
+    const double margin = std::min(x - starts_[found], starts_[std::min(found + 1, last)] - x);
+    if (!(margin > 0)) found = placeOf(x);
+    const auto valueOf = [&](int k) { return planes_.intercepts[k] + planes_.slopes(k, 0) * x; };
+    int best = lines_[found];
+    double top = valueOf(best);
     // At a kink, rounding decides between the neighbours.
-    const Index end = std::min(found + 2, std::ssize(lines_));
-    for (Index near = std::max<Index>(found - 1, 0); near < end; ++near) {
+    for (const Index near : {std::max<Index>(found - 1, 0), std::min(found + 1, last)}) {
       const int k = lines_[near];
-      const double value = planes_.intercepts[k] + planes_.slopes(k, 0) * x;
-      if (value < result.value[i] || (value == result.value[i] && k > result.plane[i])) continue;
-      result.value[i] = value;
-      result.plane[i] = k;
+      const double value = valueOf(k);
+      if (value < top || (value == top && k >= best)) continue;
+      top = value;
+      best = k;
     }
+    result.value[i] = top;
+    result.plane[i] = best;
   }
   return result;
 }

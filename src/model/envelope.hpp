@@ -8,9 +8,7 @@ namespace convexreg {
 class Envelope {
  public:
   /// Whether to use it, rather than to try every plane at every point.
-  static bool pays(const Planes& planes, const Rows& points) {
-    return points.cols() == 1 && planes.size() > 128 && points.rows() > 512;
-  }
+  static bool pays(const Planes& planes, const Rows& points);
 
   /// The planes must outlive it.
   explicit Envelope(const Planes& planes);
@@ -19,11 +17,12 @@ class Envelope {
   const Indices& lines() const { return lines_; }
   /// Where each of them takes over.
   const std::vector<double>& starts() const { return starts_; }
-  /// The place in `lines` of the one that is highest at x, but for rounding.
-  Index placeOf(double x) const;
   Highest highest(const Rows& points) const;
 
  private:
+  /// The place in `lines` of the one that is highest at x, but for rounding.
+  Index placeOf(double x) const;
+
   const Planes& planes_;
   Indices lines_;
   std::vector<double> starts_;

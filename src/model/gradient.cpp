@@ -2,6 +2,7 @@
 
 #include "base/checks.hpp"
 #include "model/kinks.hpp"
+#include "model/predictions.hpp"
 #include "model/soft_maximum.hpp"
 #include "model/tile.hpp"
 
@@ -13,8 +14,9 @@ using Lanes = Points::Lanes;
 using Slopes = Eigen::Array<double, Points::width, Eigen::Dynamic>;
 
 /// A soft maximum's gradient is the mean of its slopes, weighted by exp(plane/softness).
-EIGEN_DONT_INLINE void addMeanSlope(const Points& tile, const Term& term, Slopes& weighted,
-                                    Slopes& sums) {
+/// Returns its value.
+EIGEN_DONT_INLINE Lanes addMeanSlope(const Points& tile, const Term& term, Slopes& weighted,
+                                     Slopes& sums) {
   const Planes& planes = term.planes;
   const double* slopes = planes.slopes.data();
   const Lanes top = tile.maximum(slopes, planes.intercepts.data(), 0, planes.size());
@@ -30,41 +32,51 @@ EIGEN_DONT_INLINE void addMeanSlope(const Points& tile, const Term& term, Slopes
                         weighted.col(j) += planes.slopes(k, j) * weight;
                     });
   for (Index j = 0; j < sums.cols(); ++j) sums.col(j) += weighted.col(j) / total;
+  return top + term.softness * total.log();
 }
 
-/// Of the sum of the terms, before the floor.
-RowMatrix slopesOfTerms(const Model& model, const Rows& x) {
-  RowMatrix result(x.rows(), model.inputs());
+void addSoftTerms(const Model& model, const Rows& x, Vector& values, RowMatrix& slopes) {
   Points tile(model.inputs());
   Slopes sums(Points::width, model.inputs());
   Slopes scratch(Points::width, model.inputs());
   for (Index first = 0; first < x.rows(); first += Points::width) {
     const int count = tile.load(x, first);
+    Lanes total = Lanes::Zero();
     sums.setZero();
     for (const Term& term : model.convex.terms) {
-      if (term.softness > 0) addMeanSlope(tile, term, scratch, sums);
+      if (term.softness > 0) total += addMeanSlope(tile, term, scratch, sums);
     }
-    result.middleRows(first, count) = sums.topRows(count);
+    values.segment(first, count) += total.head(count).matrix();
+    slopes.middleRows(first, count) += sums.topRows(count).matrix();
   }
-  for (const Term& term : model.convex.terms) {
-    if (term.softness > 0) continue;
-    const Indices chosen = flattestPlanes(model, term.planes, x);
-    for (Index i = 0; i < x.rows(); ++i) result.row(i) += term.planes.slopes.row(chosen[i]);
+}
+
+void addHardTerm(const Model& model, const Planes& planes, const Rows& x, Vector& values,
+                 RowMatrix& slopes) {
+  const Highest chosen = flattestPlanes(model, planes, x);
+  values += chosen.value;
+  for (Index i = 0; i < x.rows(); ++i) {
+    for (Index j = 0; j < x.cols(); ++j) slopes(i, j) += planes.slopes(chosen.plane[i], j);
   }
-  return result;
 }
 
 }  // namespace
 
 RowMatrix gradient(const Model& model, const Rows& x) {
-  const Vector values = model.predict(x);
-  const Vector factors = model.factors(x);
-  const double sign = signOf(model.shape);
-  RowMatrix result = slopesOfTerms(model, x);
+  checkPoints(x, model.inputs(), "x");
+  const auto& [terms, floor] = model.convex;
+  Vector sums = Vector::Zero(x.rows());
+  RowMatrix result = RowMatrix::Zero(x.rows(), model.inputs());
+  if (std::ranges::any_of(terms, &Term::softness)) addSoftTerms(model, x, sums, result);
+  for (const Term& term : terms) {
+    if (term.softness == 0) addHardTerm(model, term.planes, x, sums, result);
+  }
+  const Vector values = predictionsFrom(model, x, sums.cwiseMax(floor));
+  const Vector factors = signOf(model.shape) * model.factors(x);
   for (Index i = 0; i < x.rows(); ++i) {
-    const bool onFloor = sign * values[i] / factors[i] <= model.convex.floor + model.kinkTolerance;
+    const bool onFloor = sums[i] <= floor + model.kinkTolerance;
     // Adding 0 turns −0 into 0.
-    for (double& slope : result.row(i)) slope = onFloor ? 0 : sign * factors[i] * slope + 0.0;
+    for (double& slope : result.row(i)) slope = onFloor ? 0 : factors[i] * slope + 0.0;
     if (!model.multiplicative) continue;
     for (const Covariate& z : model.covariates) result(i, z.input) = z.coefficient * values[i];
   }
@@ -74,7 +86,7 @@ RowMatrix gradient(const Model& model, const Rows& x) {
 Indices planeOf(const Model& model, const Rows& x) {
   if (!model.convex.isMaxAffine()) return {};
   checkPoints(x, model.inputs(), "x");
-  return flattestPlanes(model, model.convex.terms[0].planes, x);
+  return flattestPlanes(model, model.convex.terms[0].planes, x).plane;
 }
 
 }  // namespace convexreg

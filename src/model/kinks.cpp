@@ -13,15 +13,13 @@ using Lanes = Points::Lanes;
 
 /// Slopes that differ by a smaller share are the same to a solver.
 constexpr double sameSlope = 1e-6;
-/// With fewer points, sorting the planes costs more than trying them all.
-constexpr Index leastRowsOnLine = 256;
 
 class KinkRule {
  public:
   KinkRule(const Model& model, const Planes& planes)
       : planes_(planes),
         halfWidths_(model.domain.upper / 2 - model.domain.lower / 2),
-        lowered_(planes.intercepts),
+        roundings_(Vector::Zero(planes.size())),
         raised_(planes.intercepts),
         steepness_(Vector::Constant(planes.size(), -1)) {
     for (const Covariate& covariate : model.covariates) halfWidths_[covariate.input] = 0;
@@ -31,51 +29,71 @@ class KinkRule {
       for (Index j = 0; j < reach.size(); ++j) size += std::abs(planes.slopes(k, j)) * reach[j];
       const double rounding = 4 * std::numeric_limits<double>::epsilon() * size;
       if (!std::isfinite(rounding)) continue;
-      lowered_[k] -= rounding;
+      roundings_[k] = rounding;
       raised_[k] += rounding + model.kinkTolerance;
+      mostRaised_ = std::max(mostRaised_, 2 * rounding + model.kinkTolerance);
     }
   }
 
-  EIGEN_DONT_INLINE void choose(const Points& tile, int count, int* chosen) {
-    const double* slopes = planes_.slopes.data();
-    const Lanes top = tile.maximum(slopes, lowered_.data(), 0, planes_.size());
-    std::fill_n(chosen, count, -1);
-    tile.forEachPlane(slopes, raised_.data(), 0, planes_.size(), [&](Index k, const Lanes& values) {
-      if ((values - top).maxCoeff() < 0) return;
-      unsigned reaching = 0;
-      for (int lane = 0; lane < count; ++lane)
-        reaching |= (values[lane] < top[lane] ? 0U : 1U) << lane;
-      for (; reaching != 0; reaching &= reaching - 1) {
-        int& best = chosen[std::countr_zero(reaching)];
-        if (best < 0 || prefers(k, best)) best = static_cast<int>(k);
-      }
-    });
-    // A term that overflows has no highest plane, and passes predict only under a floor.
-    std::replace(chosen, chosen + count, -1, 0);
+  EIGEN_DONT_INLINE void choose(const Points& tile, int count, double* value, int* chosen) {
+    Lanes top;
+    Lanes which;
+    Lanes runnerUp;
+    tile.highestTwo(planes_.slopes.data(), planes_.intercepts.data(), planes_.size(), top, which,
+                    runnerUp);
+    Lanes bar = Lanes::Constant(infinity);
+    bool atKink = false;
+    for (int lane = 0; lane < count; ++lane) {
+      value[lane] = top[lane];
+      chosen[lane] = static_cast<int>(which[lane]);
+      const double least = top[lane] - roundings_[chosen[lane]];
+      if (!(runnerUp[lane] + mostRaised_ >= least)) continue;
+      bar[lane] = least;
+      atKink = true;
+    }
+    if (atKink) chooseAmongReaching(tile, bar, count, chosen);
   }
 
   /// In one input the planes that meet are neighbours on the envelope, so only those are tried.
-  Indices chooseOnLine(const Rows& x) {
+  Highest chooseOnLine(const Rows& x) {
     const Envelope envelope(planes_);
+    Highest found = envelope.highest(x);
     const Indices& lines = envelope.lines();
+    std::vector<Index> placeOf(planes_.size());
+    for (Index at = 0; at < std::ssize(lines); ++at) placeOf[lines[at]] = at;
     const double* slopes = planes_.slopes.data();
-    Indices chosen(x.rows());
     for (Index i = 0; i < x.rows(); ++i) {
-      const Index found = envelope.placeOf(x(i, 0));
-      int& best = chosen[i] = lines[found];
-      const double top = lowered_[best] + slopes[best] * x(i, 0);
+      int& best = found.plane[i];
+      const Index place = placeOf[best];
+      const double least = found.value[i] - roundings_[best];
       for (const Index step : {-1, 1}) {
-        for (Index at = found + step; at >= 0 && at < std::ssize(lines); at += step) {
+        for (Index at = place + step; at >= 0 && at < std::ssize(lines); at += step) {
           const int k = lines[at];
-          if (raised_[k] + slopes[k] * x(i, 0) < top) break;
+          if (raised_[k] + slopes[k] * x(i, 0) < least) break;
           if (prefers(k, best)) best = k;
         }
       }
     }
-    return chosen;
+    return found;
   }
 
  private:
+  EIGEN_DONT_INLINE void chooseAmongReaching(const Points& tile, const Lanes& bar, int count,
+                                             int* chosen) {
+    const auto visit = [&](Index k, const Lanes& values) {
+      if ((values - bar).maxCoeff() < 0) return;
+      unsigned reaching = 0;
+      for (int lane = 0; lane < count; ++lane)
+        reaching |= (values[lane] >= bar[lane] ? 1U : 0U) << lane;
+      for (; reaching != 0; reaching &= reaching - 1) {
+        int& best = chosen[std::countr_zero(reaching)];
+        // Of planes that are alike, the first is taken.
+        if (k < best ? !prefers(best, k) : k > best && prefers(k, best)) best = static_cast<int>(k);
+      }
+    };
+    tile.forEachPlane(planes_.slopes.data(), raised_.data(), 0, planes_.size(), visit);
+  }
+
   double steepness(Index k) {
     double& norm = steepness_[k];
     if (norm >= 0) return norm;
@@ -98,25 +116,25 @@ class KinkRule {
 
   const Planes& planes_;
   Vector halfWidths_;
-  /// The intercepts, moved down and up by each plane's rounding error on the domain.
-  Vector lowered_;
+  /// Each plane's rounding error on the domain, and its intercept plus that and the tolerance.
+  Vector roundings_;
   Vector raised_;
+  double mostRaised_ = 0;
   /// Negative until it is needed.
   Vector steepness_;
 };
 
 }  // namespace
 
-Indices flattestPlanes(const Model& model, const Planes& planes, const Rows& x) {
-  Indices chosen(x.rows());
-  if (planes.size() == 1) return chosen;
+Highest flattestPlanes(const Model& model, const Planes& planes, const Rows& x) {
   KinkRule rule(model, planes);
-  if (x.cols() == 1 && x.rows() >= leastRowsOnLine) return rule.chooseOnLine(x);
+  if (Envelope::pays(planes, x)) return rule.chooseOnLine(x);
+  Highest found{.value = Vector(x.rows()), .plane = Indices(x.rows())};
   Points tile(x.cols());
   for (Index first = 0; first < x.rows(); first += Points::width) {
-    rule.choose(tile, tile.load(x, first), &chosen[first]);
+    rule.choose(tile, tile.load(x, first), &found.value[first], &found.plane[first]);
   }
-  return chosen;
+  return found;
 }
 
 }  // namespace convexreg

@@ -74,6 +74,22 @@ class Tile {
     plane = which.lanes();
   }
 
+  /// The same, and the highest value of any other plane.
+  EIGEN_ALWAYS_INLINE void highestTwo(const Scalar* slopes, const Scalar* intercepts, Index count,
+                                      Lanes& value, Lanes& plane, Lanes& runnerUp) const {
+    Registers top(-std::numeric_limits<Scalar>::infinity());
+    Registers second = top;
+    Registers which(Scalar{0});
+    stream(slopes, intercepts, 0, count, [&](Index k, const Registers& values) {
+      which.setWhereAbove(values, top, static_cast<Scalar>(k));
+      second.raiseToLower(values, top);
+      top.raiseTo(values);
+    });
+    value = top.lanes();
+    plane = which.lanes();
+    runnerUp = second.lanes();
+  }
+
  private:
   /// Lanes spelled out: Eigen would loop over so long an array, and keep it in memory.
   struct Registers {
@@ -97,6 +113,12 @@ class Tile {
       b = simd::max(b, other.b);
       c = simd::max(c, other.c);
       d = simd::max(d, other.d);
+    }
+    void raiseToLower(const Registers& one, const Registers& other) {
+      a = simd::max(a, simd::min(one.a, other.a));
+      b = simd::max(b, simd::min(one.b, other.b));
+      c = simd::max(c, simd::min(one.c, other.c));
+      d = simd::max(d, simd::min(one.d, other.d));
     }
     void setWhereAbove(const Registers& values, const Registers& bar, Scalar to) {
       const auto all = to - simd::Register<Scalar>{};

@@ -30,6 +30,7 @@ struct Loss {
     return tilt(residual) * (kind == LossKind::Quantile ? std::abs(residual) : residual * residual);
   }
 
+  /// A row of weight 0 may be on the wrong side for the log loss.
   double total(const Values& y, const Values& fitted, const Values& weights) const;
 };
 

@@ -17,10 +17,12 @@ constexpr double nearMiss = 5;
 constexpr double boldness = 0.99;
 /// A start nearer to the boundary than this many times the accuracy would crawl along it.
 constexpr double leastRetreat = 10;
+/// Few cuts are violated by nearly as much as the worst.
+constexpr double retreatPerViolation = 0.2;
 /// A typical multiplier, in medians.
 constexpr double usualPerMedian = 5;
-/// The largest gap per cut, in units of the accuracy times a typical multiplier.
-constexpr double roughGap = 0.01;
+/// The gap per cut of a rough solve, in units of the accuracy times a typical multiplier.
+constexpr double roughGap = 0.1;
 /// Where cuts outnumber the unknowns, those with less leverage than this count as idle. A few
 /// random probes estimate it well enough, as a cut is dropped only after several idle rounds.
 constexpr double crowding = 1.5;
@@ -55,9 +57,9 @@ class CentralPath {
       slack_[c] = -pool.violation(cut) * cut.sensitivity;
       multiplier_[c] = cut.dual / cut.sensitivity;
     }
-    const double retreat = std::max(-slack_.minCoeff(), leastRetreat * accuracy);
+    const double retreat = std::max(-retreatPerViolation * slack_.minCoeff(), leastRetreat * accuracy);
     typical_ = std::max(retreat, usualPerMedian * medianMultiplier(pool));
-    allowedGap_ = accuracy * typical_ * std::min(roughGap, std::sqrt(accuracy));
+    allowedGap_ = accuracy * typical_ * (accuracy > tolerance::roughSolve ? roughGap : std::sqrt(accuracy));
     for (int c = 0; c < pool.size(); ++c) {
       // In these units the two keep their difference, and get the product 1.
       const double lead = (multiplier_[c] / typical_ - slack_[c] / retreat) / 2;

@@ -13,6 +13,8 @@ constexpr double largestFactor = 1e8;
 constexpr double mostFactorWork = 1e11;
 /// A kept factor is given up only for a method that promises to be this many times cheaper.
 constexpr double loyalty = 3;
+/// A sparse factor shrinks as the cuts become local, so its last known work fades by this a round.
+constexpr double fading = 0.6;
 
 }  // namespace
 
@@ -88,6 +90,7 @@ Outcome Projector::chooseAndProject(double accuracy, const Clock& clock) {
   qr_.reset();
 
   const double pivoting = pivotingCost();
+  factorWork_ *= fading;
   const auto budget = [&] { return std::min(pivoting, interiorCost()); };
   if (sweepWithin(budget(), accuracy, clock)) return Outcome::Solved;
   if (interiorCost() < pivoting && !clock.expired()) {

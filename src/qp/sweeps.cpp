@@ -9,6 +9,13 @@
 namespace convexreg::qp {
 namespace {
 
+/// The share of its own best step that a single dual takes. Conjugate directions gain more from
+/// short steps, and fewer cuts become active only to be dropped again.
+constexpr double relaxation = 0.6;
+/// Rounding is cleared after so many sweeps, or once the steps have shrunk to this share.
+constexpr int sweepsPerCentre = 64;
+constexpr double shrinkPerCentre = 1e-3;
+
 /// A change of the duals, and the change of the point that it causes.
 struct Direction {
   Vector duals;
@@ -75,8 +82,8 @@ class Ascent {
   }
 
   /// Optimises each single dual and each block in turn, forward and back. Returns the largest step
-  /// that a dual would have taken alone.
-  EIGEN_DONT_INLINE double sweep() {
+  /// that a dual would have taken alone. Idle cuts are tried only on the way forward, if `thorough`.
+  EIGEN_DONT_INLINE double sweep(bool thorough) {
     swept_.duals = duals_;
     swept_.point = shift_;
     double* duals = duals_.data();
@@ -84,10 +91,8 @@ class Ascent {
     const double* sensitivity = sensitivity_.data();
     double largest = 0;
     double* shift = shift_.data();
-    const auto stepAlone = [&](int r, double violation) {
-      const double step = simd::max(violation, -duals[r]);
-      largest = simd::max(largest, std::abs(step) * sensitivity[r]);
-      return step;
+    const auto noteStep = [&](int r, double violation) {
+      largest = simd::max(largest, std::abs(simd::max(violation, -duals[r])) * sensitivity[r]);
     };
     Block::Numbers violations{};
     const int singles = singles_;
@@ -95,8 +100,10 @@ class Ascent {
     for (int turn = 0; turn < 2 * count; ++turn) {
       const int at = std::min(turn, 2 * count - 1 - turn);
       if (at < singles) {
+        if (duals[at] == 0 && !(thorough && turn < count)) continue;
         cuts_[at].relax(shift, [&](double along) {
-          const double step = stepAlone(at, along - slack[at]);
+          noteStep(at, along - slack[at]);
+          const double step = simd::max(relaxation * (along - slack[at]), -duals[at]);
           duals[at] += step;
           return step;
         });
@@ -104,7 +111,7 @@ class Ascent {
       }
       Block& block = blocks_[at - singles];
       for (int i = 0, r = block.first(); i < block.size(); ++i, ++r) {
-        stepAlone(r, violations[i] = cuts_[r].dot(shift) - slack[r]);
+        noteStep(r, violations[i] = cuts_[r].dot(shift) - slack[r]);
       }
       const Block::Numbers best = block.solve(duals + block.first(), violations);
       for (int i = 0, r = block.first(); i < block.size(); ++i, ++r) {
@@ -122,8 +129,8 @@ class Ascent {
   EIGEN_DONT_INLINE void extrapolate() {
     for (int r = 0; r < duals_.size(); ++r) {
       if (duals_[r] > 0) continue;
-      leaveOut(r, swept_);
-      leaveOut(r, previous_);
+      setDual(r, 0, swept_);
+      setDual(r, 0, previous_);
     }
     const double sweptSlope = slope(swept_);
     const double previousSlope = slope(previous_);
@@ -139,7 +146,7 @@ class Ascent {
     }
     previous_.duals = along * swept_.duals + momentum * previous_.duals;
     previous_.point = along * swept_.point + momentum * previous_.point;
-    advance(previous_);
+    advance(previous_, along * sweptSlope + momentum * previousSlope);
     previous_.duals += swept_.duals;
     previous_.point += swept_.point;
   }
@@ -178,31 +185,29 @@ class Ascent {
     return shift_.dot(direction.point) + slack_.dot(direction.duals);
   }
 
-  void leaveOut(int r, Direction& direction) const {
-    if (direction.duals[r] == 0) return;
-    cuts_[r].subtractFrom(direction.point.data(), -direction.duals[r]);
-    direction.duals[r] = 0;
+  void setDual(int r, double dual, Direction& direction) const {
+    if (direction.duals[r] == dual) return;
+    cuts_[r].subtractFrom(direction.point.data(), dual - direction.duals[r]);
+    direction.duals[r] = dual;
   }
 
-  /// Takes `move`, with each dual stopped at 0. If that spoils it, all stop with the first.
-  void advance(Direction& move) {
-    if ((duals_ + move.duals).minCoeff() < 0) {
-      clipped_ = move;
-      double fraction = 1;
-      for (int r = 0; r < duals_.size(); ++r) {
-        const double beyond = duals_[r] + move.duals[r];
-        if (beyond >= 0) continue;
-        fraction = std::min(fraction, duals_[r] / -move.duals[r]);
-        clipped_.duals[r] = -duals_[r];
-        cuts_[r].subtractFrom(clipped_.point.data(), -beyond);
-      }
-      const double stopped = fraction * (slope(move) + 0.5 * fraction * move.point.squaredNorm());
-      if (slope(clipped_) + 0.5 * clipped_.point.squaredNorm() <= stopped) {
-        std::swap(move, clipped_);
-      } else {
-        move.duals *= fraction;
-        move.point *= fraction;
-      }
+  /// Takes `move`, with each dual stopped at 0. If that spoils it, all stop with the first. The move
+  /// ends at the minimum along its line, and starts at this slope.
+  void advance(Direction& move, double firstSlope) {
+    double fraction = 1;
+    clipped_.clear();
+    for (int r = 0; r < duals_.size(); ++r) {
+      const double beyond = duals_[r] + move.duals[r];
+      if (beyond >= 0) continue;
+      fraction = std::min(fraction, duals_[r] / -move.duals[r]);
+      clipped_.push_back({r, move.duals[r]});
+      setDual(r, -duals_[r], move);
+    }
+    const double stopped = firstSlope * fraction * (1 - 0.5 * fraction);
+    if (!clipped_.empty() && slope(move) + 0.5 * move.point.squaredNorm() > stopped) {
+      for (const auto [r, dual] : clipped_) setDual(r, dual, move);
+      move.duals *= fraction;
+      move.point *= fraction;
     }
     duals_ = (duals_ + move.duals).cwiseMax(0);
     shift_ += move.point;
@@ -221,7 +226,8 @@ class Ascent {
   Vector shift_;
   Direction swept_;
   Direction previous_;
-  Direction clipped_;
+  /// The duals of a move that were stopped, as they were.
+  std::vector<Nonzero> clipped_;
 };
 
 template <bool Adjacent>
@@ -231,15 +237,16 @@ int ascend(CutPool& pool, double accuracy, int most, const Clock& clock) {
   double largest = infinity;
   double largestAtCentre = 0;
   for (int age = 0; sweeps < most && !clock.expired(); ++sweeps, ++age) {
-    if (sweeps == 0 || age == 64 || largest < 1e-3 * largestAtCentre || largest <= accuracy) {
+    if (sweeps == 0 || age == sweepsPerCentre || largest < shrinkPerCentre * largestAtCentre || largest <= accuracy) {
       ascent.recentre();
       age = 0;
     }
-    largest = ascent.sweep();
+    const bool thorough = age % 2 == 0 || largest <= accuracy;
+    largest = ascent.sweep(thorough);
     if (age == 0) largestAtCentre = largest;
     if (largest > accuracy) {
       ascent.extrapolate();
-    } else if (age == 0 || accuracy > tolerance::roughSweep) {
+    } else if (age == 0 || (thorough && accuracy > tolerance::roughSweep)) {
       break;
     }
   }

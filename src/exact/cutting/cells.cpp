@@ -29,10 +29,9 @@ Cells::Cells(const Program& program, const Clock& clock)
   compliance_.setZero(stride());
   if ((problem_.ridge.array() > 0).all())
     compliance_.head(inputs()) = problem_.ridge.cwiseInverse();
-  const Resolution resolution(problem_);
   for (int k = 0; k < size(); ++k) {
     placeCentre(k);
-    splitSlope(k, program.ridgeTerms[k], resolution, clock);
+    splitSlope(k, program.ridgeTerms[k], program.resolution, clock);
   }
   gatherPoints();
 }

@@ -22,7 +22,7 @@ class CuttingPlanes final : public Solver {
         cells_(program, progress),
         whitening_(program, cells_),
         pool_(Vector::Zero(whitening_.dimension())),
-        separator_(cells_, program.problem),
+        separator_(cells_, program),
         book_(cells_, whitening_, separator_.constraints(), pool_),
         projector_(pool_) {
     if (policy == Cuts::Weighted) {
@@ -32,17 +32,16 @@ class CuttingPlanes final : public Solver {
     }
   }
 
-  void solve(const Squares& squares, double accuracy) override {
+  void solve(const Squares& squares, double accuracy, Hold hold) override {
     accuracy_ = accuracy;
-    separator_.setTolerance(Schedule::shallowestFor(accuracy));
     if (whitening_.weigh(squares, pool_, progress_)) {
       book_.refill();
       projector_.forgetFactors();
     }
-    project(Schedule::finestFor(accuracy));
+    if (!workingSets_) return cutUntilFeasible(hold);
     while (true) {
-      cutUntilFeasible();
-      if (!workingSets_ || progress_.expired()) return;
+      cutUntilFeasible(Hold::Everywhere);
+      if (progress_.expired()) return;
       const int constraints = workingSets_->constraintCount();
       std::vector<TracedConstraint> added;
       const double violation = workingSets_->grow(added);
@@ -85,22 +84,28 @@ class CuttingPlanes final : public Solver {
     separator_.examine(whitening_.planesOf(pool_.point), least, progress_);
   }
 
-  void cutUntilFeasible() {
-    Schedule schedule(accuracy_);
-    while (!schedule.exhausted() && !progress_.expired()) {
-      examine(schedule.leastLocalDepth());
+  void cutUntilFeasible(Hold hold) {
+    schedule_.aimAt(accuracy_, hold);
+    separator_.setTolerance(schedule_.allowance());
+    while (!progress_.expired()) {
+      if (!project(schedule_.accuracy())) schedule_.setBack();
+      if (schedule_.exhausted() && projector_.escalate()) schedule_.aimAt(accuracy_, hold);
+      if (schedule_.exhausted()) break;
+
+      examine(schedule_.leastLocalDepth());
       if (progress_.expired()) return;
       std::vector<TracedConstraint> added;
-      violation_ =
-          separator_.addCuts(book_, schedule.leastDepth(), progress_.tracing() ? &added : nullptr);
+      const CutDepths found =
+          separator_.addCuts(book_, schedule_.leastDepth(), progress_.tracing() ? &added : nullptr);
+      violation_ = found.worst;
       if (!workingSets_) report(violation_, pool_.size(), std::move(added));
-      if (schedule.isMetBy(violation_) && separator_.thorough()) return;
+      if (schedule_.isMetBy(found) && separator_.thorough()) return;
 
-      schedule.advance(violation_);
-      projector_.dropIdleCuts(schedule.idleRounds());
+      const bool enough = schedule_.isMetOnAverageBy(found);
+      schedule_.advance(violation_);
+      projector_.dropIdleCuts(schedule_.idleRounds());
       book_.forgetDroppedCuts();
-      if (!project(schedule.accuracy())) schedule.setBack();
-      if (schedule.exhausted() && projector_.escalate()) schedule = Schedule(accuracy_);
+      if (enough) return;
     }
     examine(accuracy_);
   }
@@ -141,6 +146,7 @@ class CuttingPlanes final : public Solver {
   CutBook book_;
   qp::Projector projector_;
   std::optional<WorkingSets> workingSets_;
+  Schedule schedule_;
   double accuracy_ = 0;
   double violation_ = 0;
   int rounds_ = 0;

@@ -10,18 +10,25 @@ void appendCornersBetween(const RowMatrix& x, int from, int to, std::span<const 
                           Indices& outline) {
   const double alongX = x(to, 0) - x(from, 0);
   const double alongY = x(to, 1) - x(from, 1);
-  Indices outside;
+  const double fromX = x(from, 0);
+  const double fromY = x(from, 1);
+  Indices outside(rows.size());
+  std::size_t count = 0;
   int corner = -1;
   double farthest = 0;
   for (const int i : rows) {
-    const double distance = alongX * (x(i, 1) - x(from, 1)) - alongY * (x(i, 0) - x(from, 0));
-    if (distance <= 0 || i == to) continue;
-    outside.push_back(i);
-    if (distance > farthest) {
+    const double* position = x.data() + 2 * static_cast<Index>(i);
+    const double distance = alongX * (position[1] - fromY) - alongY * (position[0] - fromX);
+    // Without a branch, which would be mispredicted half the time.
+    outside[count] = i;
+    count += distance > 0 ? 1 : 0;
+    if (distance > farthest && i != to) {
       farthest = distance;
       corner = i;
     }
   }
+  outside.resize(count);
+  std::erase(outside, to);
   if (corner < 0) return;
   appendCornersBetween(x, from, corner, outside, outline);
   outline.push_back(corner);

@@ -18,19 +18,17 @@ constexpr int cutsPerPinnedCell = 4;
 constexpr double fewCells = 100;
 constexpr double fewPerOrthant = 4;
 /// A neighbourhood, in squared distances of the farthest row that a scan lists as near.
-constexpr double neighbourhoodSize = 2;
+constexpr double neighbourhoodSize = 0.2;
 /// And at least this, per squared distance from the origin, or a bend would be mostly rounding.
 constexpr double leastNeighbourhood = 1e-8;
-/// The clock is read once in this many cells.
-constexpr int cellsPerGlance = 16;
 
 }  // namespace
 
-Separator::Separator(const Cells& cells, const Problem& problem)
+Separator::Separator(const Cells& cells, const Program& program)
     : cells_(cells),
       pointValues_(Vector::Zero(cells.points().rows())),
-      constraints_(cells, problem.bounds, pointValues_),
-      search_(cells, constraints_, Resolution(problem)),
+      constraints_(cells, program.problem.bounds, pointValues_),
+      search_(cells, constraints_, program.resolution),
       scanner_(cells, pointValues_),
       scannedSlopes_(RowMatrix::Zero(cells.size(), cells.stride())),
       scannedBends_(Vector::Zero(cells.size())),
@@ -130,8 +128,7 @@ void Separator::examine(PinnedPlanes fit, double least, const Progress& progress
   scanner_.refresh();
   unchecked_.clear();
   for (int k = 0; k < cells_.size(); ++k) {
-    if (k % cellsPerGlance == cellsPerGlance - 1 && progress.expired())
-      return unchecked_.push_back(k);
+    if (progress.expiredAt(k)) return unchecked_.push_back(k);
     search_.restart(k, states_[k]);
     if (scanning_ && !isClearOfUnwatched(k)) unchecked_.push_back(k);
   }
@@ -170,13 +167,15 @@ void Separator::listTurns(int k, std::vector<Share>& shares) const {
     shares.push_back({active.ids()[j], active.duals()[j] / total});
 }
 
-double Separator::addCuts(CutBook& book, double least, std::vector<TracedConstraint>* added) {
-  double worst = 0;
+CutDepths Separator::addCuts(CutBook& book, double least, std::vector<TracedConstraint>* added) {
+  CutDepths depths;
   const auto add = [&](int k, std::span<const Share> shares) {
     const double violation = book.add(k, shares, search_.planes().slopes.row(k).norm(), least);
-    worst = std::max(worst, violation);
-    if (added && violation > least) added->push_back({k, constraints_.rowsOf(k, shares)});
-    return violation > least;
+    depths.worst = std::max(depths.worst, violation);
+    if (violation <= least) return false;
+    depths.mean += violation / cells_.size();
+    if (added) added->push_back({k, constraints_.rowsOf(k, shares)});
+    return true;
   };
   std::vector<Share> shares;
   const auto addEach = [&](int k) {
@@ -197,7 +196,7 @@ double Separator::addCuts(CutBook& book, double least, std::vector<TracedConstra
       if (!addEach(k) && shares.size() > 1) add(k, shares);
     }
   }
-  return worst;
+  return depths;
 }
 
 void Separator::watch(int k, int point) {

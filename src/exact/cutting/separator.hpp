@@ -6,10 +6,16 @@
 
 namespace convexreg::exact {
 
+/// By how much a round's cuts are violated: the most, and their sum per cell.
+struct CutDepths {
+  double worst = 0;
+  double mean = 0;
+};
+
 /// Given a whitened fit, completes each cell to a feasible plane, or cuts the fit off.
 class Separator {
  public:
-  Separator(const Cells& cells, const Problem& problem);
+  Separator(const Cells& cells, const Program& program);
 
   /// Violations up to this are let pass.
   void setTolerance(double tolerance) { search_.setTolerance(tolerance); }
@@ -18,9 +24,8 @@ class Separator {
   void findNeighbours(const Clock& clock);
   /// Finds each cell's plane, or a conflict: one deeper than `least`, if there is any.
   void examine(PinnedPlanes fit, double least, const Progress& progress);
-  /// Adds the cuts that the pool's point violates by more than `least`; returns the worst
-  /// violation.
-  double addCuts(CutBook& book, double least, std::vector<TracedConstraint>* added);
+  /// Adds the cuts that the pool's point violates by more than `least`.
+  CutDepths addCuts(CutBook& book, double least, std::vector<TracedConstraint>* added);
   /// Whether every plane is known to be below the fit at all points, up to its cell's conflict.
   bool thorough() const { return unchecked_.empty(); }
 

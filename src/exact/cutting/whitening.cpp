@@ -43,7 +43,7 @@ EIGEN_DONT_INLINE RowMatrix Whitening::factorise(int k, const Squares& squares,
   const bool ridged = program_.ridgeTerms[k] > 0 && !problem.ridge.isZero(0);
   TriangularFactor factor(unknowns + covariates + 1, std::ssize(rows) + (ridged ? inputs : 0));
   const double* centre = cells_.centre(k);
-  for (Index r = 0; r < std::ssize(rows) && (r % 32 != 31 || !clock.expired()); ++r) {
+  for (Index r = 0; r < std::ssize(rows) && !clock.expiredAt(r); ++r) {
     const int i = rows[r];
     const double scale = std::sqrt(squares.weights[i]);
     const double* position = problem.x.row(i).data();

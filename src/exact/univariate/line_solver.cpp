@@ -32,7 +32,7 @@ class LineSolver final : public Solver {
         knots_(sites_, program.problem.bounds),
         coefficients_(Vector::Zero(program.problem.covariates.cols())) {}
 
-  void solve(const Squares& squares, double accuracy) override {
+  void solve(const Squares& squares, double accuracy, Hold /*hold*/) override {
     accuracy_ = accuracy;
     sites_.weight = sumBySite(squares.weights);
     if (coefficients_.size() == 0) return fit(squares.weights, squares.targets);

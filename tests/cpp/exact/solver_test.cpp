@@ -34,14 +34,14 @@ TEST_CASE("a warm solver gives a cold one's answer, in fewer rounds", "[exact]")
   };
   exact::Squares squares{program.problem.y, program.problem.weights};
   const auto warm = make();
-  warm->solve(squares, 1e-10);
+  warm->solve(squares, 1e-10, exact::Hold::Everywhere);
   const int before = warm->solution(squares).run.rounds;
 
   const RowMatrix changes = test::sample(150, 2, 2).x;
   squares.targets += 0.01 * changes.col(0);
   squares.weights += 0.01 * changes.col(1);
   const auto cold = make();
-  for (const auto* solver : {&warm, &cold}) (*solver)->solve(squares, 1e-10);
+  for (const auto* solver : {&warm, &cold}) (*solver)->solve(squares, 1e-10, exact::Hold::Everywhere);
   CHECK((warm->values() - cold->values()).cwiseAbs().maxCoeff() < 1e-7);
   CHECK(warm->solution(squares).run.rounds - before < cold->solution(squares).run.rounds);
 }
