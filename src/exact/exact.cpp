@@ -150,6 +150,19 @@ double rowViolation(const Program& program, const Estimate& estimate) {
   return (between.lower - estimate.fitted).cwiseMax(estimate.fitted - between.upper).maxCoeff();
 }
 
+/// Whether the planes of a fit without a certificate miss what they were solved for.
+bool hasLostDigits(const Program& program, const Estimate& estimate) {
+  const std::optional<Certificate>& certificate = estimate.report.certificate;
+  const double violation = certificate ? certificate->maxViolation : rowViolation(program, estimate);
+  return violation > tolerance::excusedViolation;
+}
+
+/// Of fits without a certificate, the lesser is the better: even they keep their constraints.
+std::pair<double, double> rankOf(const Program& program, const Estimate& estimate) {
+  return {std::max(rowViolation(program, estimate), tolerance::excusedViolation),
+          estimate.report.objective};
+}
+
 /// The fit of a narrower program in place of an inaccurate one, whose bound and reason stand.
 Estimate standIn(Estimate narrower, const Report& inaccurate) {
   Report& report = narrower.report;
@@ -183,12 +196,11 @@ Estimate fitExact(const Problem& problem, const Settings& settings, const Progre
     found = Attempt(problem, program, settings, 0, progress).refine(aimedGap);
     if (found) estimate = Attempt::better(std::move(estimate), *std::move(found));
   }
-  // Even an inaccurate fit keeps its constraints, so it gives up the cliffs that break them.
-  const double violation = exact::rowViolation(program, estimate);
-  if (!isFinal(estimate) && violation > tolerance::excusedViolation) {
+  // A cliff between near twins can cost more digits than it gains, so they are also tried as ties.
+  if (!isFinal(estimate) && exact::hasLostDigits(program, estimate)) {
     const auto tied = exact::stateProgram(problem, settings, progress, tolerance::nearPosition);
     found = Attempt(problem, tied, settings, leastRidge, progress).refine(aimedGap);
-    if (found && exact::rowViolation(tied, *found) < violation) {
+    if (found && exact::rankOf(tied, *found) < exact::rankOf(program, estimate)) {
       estimate = exact::standIn(*std::move(found), estimate.report);
     }
   }

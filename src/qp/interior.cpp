@@ -13,6 +13,9 @@ constexpr int mostSteps = 100;
 constexpr int patience = 25;
 /// An error within this factor of the allowed one is accepted, once it has stopped falling.
 constexpr double nearMiss = 5;
+/// Once all else is met, a dual residual that stays is the factor's rounding. Each step then doubles
+/// what is allowed of it, up to this factor. If that is too much, the caller will ask for more.
+constexpr double mostLeniency = 1e3;
 /// The share of the way to the boundary that a step may go.
 constexpr double boldness = 0.99;
 /// A start nearer to the boundary than this many times the accuracy would crawl along it.
@@ -77,13 +80,15 @@ class CentralPath {
     for (int c = 0; c < pool_.size(); ++c) violation_[c] -= pool_.cuts[c].bound * sensitivity_[c];
     gap_ = (slack_ * multiplier_).mean();
 
+    const double error = std::max(violation_.maxCoeff() / accuracy_, gap_ / allowedGap_);
     // The residual enters the dual's value squared, so only the last solves need it small itself.
-    const double residual =
-        accuracy_ > tolerance::roughSolve
-            ? dualResidual_.squaredNorm() / (pool_.size() * allowedGap_)
-            : dualResidual_.cwiseAbs().maxCoeff() /
-                  (accuracy_ + tolerance::roundedDual * (multiplier_ * sensitivity_).maxCoeff());
-    return std::max({violation_.maxCoeff() / accuracy_, gap_ / allowedGap_, residual});
+    if (accuracy_ > tolerance::roughSolve) {
+      return std::max(error, dualResidual_.squaredNorm() / (pool_.size() * allowedGap_));
+    }
+    const double allowedResidual =
+        leniency_ * accuracy_ + tolerance::roundedDual * (multiplier_ * sensitivity_).maxCoeff();
+    if (error <= nearMiss) leniency_ = std::min(2 * leniency_, mostLeniency);
+    return std::max(error, dualResidual_.cwiseAbs().maxCoeff() / allowedResidual);
   }
 
   /// Mehrotra's predictor and corrector.
@@ -184,6 +189,7 @@ class CentralPath {
   double typical_;
   double allowedGap_;
   double gap_ = 0;
+  double leniency_ = 1;
   Array violation_;
   Vector dualResidual_;
   Array slackPerMultiplier_;
