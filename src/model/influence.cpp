@@ -9,10 +9,12 @@ namespace convexreg {
 namespace {
 
 /// Multiplications that it aims at and may take, and the rows that it uses at least and at most.
-constexpr double usualWork = 5e6;
+constexpr double usualWork = 2e6;
 constexpr double mostWork = 2e7;
 constexpr double fewestRows = 16;
 constexpr double mostRows = 200;
+/// It may also take this share of the work of predicting at all rows.
+constexpr double shareOfFit = 0.5;
 
 /// Rows in proportion to their weights, one from each of `count` equal shares of the total.
 RowMatrix drawRows(const Rows& x, const Values& weights, int count) {
@@ -53,7 +55,9 @@ Vector influence(const Model& model, const Rows& x, const Values& weights) {
   // Rows of weight 0 must not even change the size of the sample.
   double weighed = 0;
   for (const double weight : weights) weighed += weight > 0 ? 1 : 0;
-  const double affordable = std::clamp(usualWork / workPerRow, fewestRows, mostRows);
+  const double affordable = std::clamp(
+      std::max(usualWork / workPerRow, shareOfFit * weighed / static_cast<double>(x.cols())),
+      fewestRows, std::min(mostRows, mostWork / workPerRow));
   const auto count = static_cast<int>(std::min(affordable, weighed));
   const RowMatrix rows = drawRows(x, weights, count);
   const Vector middle = medians(rows, Vector::Ones(count));

@@ -1,6 +1,7 @@
 #include "model/kinks.hpp"
 
 #include <bit>
+#include <numeric>
 
 #include "model/envelope.hpp"
 #include "model/tile.hpp"
@@ -13,6 +14,8 @@ using Lanes = Points::Lanes;
 
 /// Slopes that differ by a smaller share are the same to a solver.
 constexpr double sameSlope = 1e-6;
+/// Of no more planes than this, most would be on a shortlist.
+constexpr Index fewPlanes = 150;
 
 class KinkRule {
  public:
@@ -21,7 +24,8 @@ class KinkRule {
         halfWidths_(model.domain.upper / 2 - model.domain.lower / 2),
         roundings_(Vector::Zero(planes.size())),
         raised_(planes.intercepts),
-        steepness_(Vector::Constant(planes.size(), -1)) {
+        steepness_(Vector::Constant(planes.size(), -1)),
+ listed_(planes), listedPlanes_(planes.size()), listedCount_(planes.size()) {
     for (const Covariate& covariate : model.covariates) halfWidths_[covariate.input] = 0;
     const Vector reach = model.domain.upper.cwiseMax(-model.domain.lower);
     for (Index k = 0; k < planes.size(); ++k) {
@@ -31,24 +35,26 @@ class KinkRule {
       if (!std::isfinite(rounding)) continue;
       roundings_[k] = rounding;
       raised_[k] += rounding + model.kinkTolerance;
-      mostRaised_ = std::max(mostRaised_, 2 * rounding + model.kinkTolerance);
     }
+    margin_ = 3 * roundings_.maxCoeff() + model.kinkTolerance;
+    listedRaised_ = raised_;
+    std::iota(listedPlanes_.begin(), listedPlanes_.end(), 0);
   }
 
   EIGEN_DONT_INLINE void choose(const Points& tile, int count, double* value, int* chosen) {
+    if (planes_.size() > fewPlanes) shortlist(tile);
     Lanes top;
     Lanes which;
     Lanes runnerUp;
-    tile.highestTwo(planes_.slopes.data(), planes_.intercepts.data(), planes_.size(), top, which,
+    tile.highestTwo(listed_.slopes.data(), listed_.intercepts.data(), listedCount_, top, which,
                     runnerUp);
     Lanes bar = Lanes::Constant(infinity);
     bool atKink = false;
     for (int lane = 0; lane < count; ++lane) {
       value[lane] = top[lane];
-      chosen[lane] = static_cast<int>(which[lane]);
-      const double least = top[lane] - roundings_[chosen[lane]];
-      if (!(runnerUp[lane] + mostRaised_ >= least)) continue;
-      bar[lane] = least;
+      chosen[lane] = listedPlanes_[static_cast<int>(which[lane])];
+      if (!(runnerUp[lane] + margin_ >= top[lane])) continue;
+      bar[lane] = top[lane] - roundings_[chosen[lane]];
       atKink = true;
     }
     if (atKink) chooseAmongReaching(tile, bar, count, chosen);
@@ -78,20 +84,33 @@ class KinkRule {
   }
 
  private:
+  /// Keeps the planes that come near the highest before them: few, unless they are in order.
+  EIGEN_DONT_INLINE void shortlist(const Points& tile) {
+    int* places = listedPlanes_.data();
+    listedCount_ = tile.listRecords(planes_.slopes.data(), planes_.intercepts.data(),
+                                    planes_.size(), margin_, places);
+    for (Index at = 0; at < listedCount_; ++at) {
+      for (Index j = 0; j < halfWidths_.size(); ++j) listed_.slopes(at, j) = planes_.slopes(places[at], j);
+      listed_.intercepts[at] = planes_.intercepts[places[at]];
+      listedRaised_[at] = raised_[places[at]];
+    }
+  }
+
   EIGEN_DONT_INLINE void chooseAmongReaching(const Points& tile, const Lanes& bar, int count,
                                              int* chosen) {
-    const auto visit = [&](Index k, const Lanes& values) {
+    const auto visit = [&](Index at, const Lanes& values) {
       if ((values - bar).maxCoeff() < 0) return;
+      const int k = listedPlanes_[at];
       unsigned reaching = 0;
       for (int lane = 0; lane < count; ++lane)
         reaching |= (values[lane] >= bar[lane] ? 1U : 0U) << lane;
       for (; reaching != 0; reaching &= reaching - 1) {
         int& best = chosen[std::countr_zero(reaching)];
         // Of planes that are alike, the first is taken.
-        if (k < best ? !prefers(best, k) : k > best && prefers(k, best)) best = static_cast<int>(k);
+        if (k < best ? !prefers(best, k) : k > best && prefers(k, best)) best = k;
       }
     };
-    tile.forEachPlane(planes_.slopes.data(), raised_.data(), 0, planes_.size(), visit);
+    tile.forEachPlane(listed_.slopes.data(), listedRaised_.data(), 0, listedCount_, visit);
   }
 
   double steepness(Index k) {
@@ -119,9 +138,15 @@ class KinkRule {
   /// Each plane's rounding error on the domain, and its intercept plus that and the tolerance.
   Vector roundings_;
   Vector raised_;
-  double mostRaised_ = 0;
+  /// A plane that is farther than this below the highest is never taken.
+  double margin_;
   /// Negative until it is needed.
   Vector steepness_;
+  /// The planes that may matter at the present points are the first of these.
+  Planes listed_;
+  Indices listedPlanes_;
+  Vector listedRaised_;
+  Index listedCount_;
 };
 
 }  // namespace

@@ -90,6 +90,22 @@ class Tile {
     runnerUp = second.lanes();
   }
 
+  /// Lists the first plane, and those that come within `margin` of the highest before them at some
+  /// point. Returns how many there are.
+  EIGEN_ALWAYS_INLINE Index listRecords(const Scalar* slopes, const Scalar* intercepts, Index count,
+                                        Scalar margin, int* listed) const {
+    Registers top(-std::numeric_limits<Scalar>::infinity());
+    Index found = 0;
+    stream(slopes, intercepts, 0, count, [&](Index k, const Registers& values) {
+      const auto lead = simd::max(simd::max(values.a - top.a, values.b - top.b),
+                                  simd::max(values.c - top.c, values.d - top.d));
+      top.raiseTo(values);
+      listed[found] = static_cast<int>(k);
+      found += simd::max(lead[0], lead[1]) < -margin ? 0 : 1;
+    });
+    return found;
+  }
+
  private:
   /// Lanes spelled out: Eigen would loop over so long an array, and keep it in memory.
   struct Registers {

@@ -1,6 +1,7 @@
 #include "qp/block.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "qp/tolerances.hpp"
 
@@ -33,21 +34,31 @@ void Block::pivot(int p, Numbers& solution) {
   pivoted_ ^= 1U << p;
 }
 
-Block::Numbers Block::solve(const double* duals, const Numbers& violations) {
-  Numbers solution{};
-  for (int i = 0; i < size_; ++i) {
-    if (isPivoted(i)) simd::addScaled(solution.data(), -violations[i], row(i), simd::padded(size_));
+void Block::solve(const double* duals, const Numbers& violations, Numbers& solution) {
+  const int stride = simd::padded(size_);
+  for (int j = 0; j < stride; j += 2) {
+    simd::Pair sum{};
+    for (std::uint32_t rest = pivoted_; rest != 0; rest &= rest - 1) {
+      const int i = std::countr_zero(rest);
+      sum -= violations[i] * simd::load(tableau_ + static_cast<Index>(i) * stride + j);
+    }
+    simd::store(&solution[j], sum);
   }
-  for (int i = 0; i < size_; ++i) solution[i] += isPivoted(i) ? duals[i] : violations[i];
+  // The commonest end: no cut is on the wrong side of 0.
+  double wrongest = 0;
+  for (int i = 0; i < size_; ++i) {
+    const double sign = std::array{1.0, -1.0}[(pivoted_ >> i) & 1U];
+    solution[i] += std::array{violations[i], duals[i]}[(pivoted_ >> i) & 1U];
+    wrongest = simd::max(wrongest, sign * solution[i]);
+  }
   // Murty's rule: always the first cut that is wrong. Only rounding could make it cycle.
-  for (int i = 0, pivots = 0; i < size_ && pivots < largest * size_; ++i) {
+  for (int i = 0, pivots = 0; wrongest > 0 && i < size_ && pivots < largest * size_; ++i) {
     if (isPivoted(i) ? solution[i] >= 0 : solution[i] <= 0) continue;
     pivot(i, solution);
     ++pivots;
     i = -1;
   }
-  for (int i = 0; i < size_; ++i) solution[i] = isPivoted(i) && solution[i] > 0 ? solution[i] : 0;
-  return solution;
+  for (int i = 0; i < size_; ++i) solution[i] = simd::max(solution[i], 0.0) * ((pivoted_ >> i) & 1U);
 }
 
 }  // namespace convexreg::qp

@@ -23,8 +23,8 @@ class Block {
 
   /// Call this once the tableau holds the Gram matrix, but for its diagonal.
   void start(const double* duals);
-  /// The duals under which no cut is violated, and each with a positive one is tight.
-  Numbers solve(const double* duals, const Numbers& violations);
+  /// Finds the duals under which no cut is violated, and each with a positive one is tight.
+  void solve(const double* duals, const Numbers& violations, Numbers& solution);
 
  private:
   bool isPivoted(int i) const { return ((pivoted_ >> i) & 1U) != 0; }

@@ -46,6 +46,8 @@ Eigen::SparseMatrix<float> upperPattern(const CutPool& pool) {
   return pattern;
 }
 
+}  // namespace
+
 Indices minimumDegreePlaces(const CutPool& pool) {
   const Eigen::SparseMatrix<float> pattern = upperPattern(pool);
   Eigen::PermutationMatrix<Eigen::Dynamic> order;
@@ -55,10 +57,8 @@ Indices minimumDegreePlaces(const CutPool& pool) {
   return placeOf;
 }
 
-}  // namespace
-
-Elimination::Elimination(const CutPool& pool, double mostWork)
-    : placeOf(minimumDegreePlaces(pool)) {
+Elimination::Elimination(const CutPool& pool, Indices places, double mostWork)
+    : placeOf(std::move(places)) {
   // A column's rows are those of the cuts and the supernodes that reach it before any other.
   const int size = pool.dimension();
   Buckets cutsAt(size, pool.size());

@@ -31,11 +31,14 @@ struct Supernode {
   int height;
 };
 
-/// The pattern of the Cholesky factor of I + Σ weight·normal·normalᵀ over a pool's cuts, in an
-/// approximate minimum degree order. Rows and columns are places in that order.
+/// Each unknown's place in an approximate minimum degree order.
+Indices minimumDegreePlaces(const CutPool& pool);
+
+/// The pattern of the Cholesky factor of I + Σ weight·normal·normalᵀ over a pool's cuts, in a given
+/// order. Rows and columns are places in that order.
 struct Elimination {
   /// Gives up, with infinite work, once the work passes `mostWork`.
-  Elimination(const CutPool& pool, double mostWork);
+  Elimination(const CutPool& pool, Indices places, double mostWork);
 
   /// Each unknown's place in the order.
   Indices placeOf;

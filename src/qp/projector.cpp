@@ -15,6 +15,15 @@ constexpr double mostFactorWork = 1e11;
 constexpr double loyalty = 3;
 /// A sparse factor shrinks as the cuts become local, so its last known work fades by this a round.
 constexpr double fading = 0.6;
+/// The interior-point method's steps, and the cost of one multiplication in its factor.
+constexpr double usualSteps = 9;
+constexpr double costPerWork = 0.15;
+
+/// Of two entries of one normal.
+double productsOf(const CutPool& pool) {
+  const double entries = pool.entryCount();
+  return entries * entries / pool.size() / 2;
+}
 
 }  // namespace
 
@@ -30,22 +39,33 @@ double Projector::pivotingCost() const {
   // Building the factor pays off over several rounds.
   const double steps = std::min(fresh, size) + (gram_ || qr_ ? 0 : 0.2 * size) + 1;
   const double perStep =
-      conditioning_ != Conditioning::Good ? 2.0 * size * pool_.dimension() : 0.25 * size * size;
+      conditioning_ != Conditioning::Good ? 2.0 * size * pool_.dimension() : 0.17 * size * size;
   return steps * (perStep + 2.0 * pool_.entryCount());
 }
 
+double Projector::orderingCost() const { return 30 * productsOf(pool_) + 100.0 * pool_.dimension(); }
+
 double Projector::interiorCost() const {
-  constexpr double usualSteps = 9;
-  const double entries = pool_.entryCount();
-  const double products = entries * entries / pool_.size() / 2;
-  const double analysis = 40 * products + 100.0 * pool_.dimension();
-  return analysis +
-         usualSteps * (0.15 * factorWork_ + products + 15 * entries + 40.0 * pool_.dimension());
+  const double perStep = costPerWork * factorWork_ + productsOf(pool_) + 15.0 * pool_.entryCount() +
+                         40.0 * pool_.dimension();
+  return 1.3 * orderingCost() + usualSteps * perStep;
+}
+
+Elimination Projector::eliminate() {
+  const double orderingWork = orderingCost() / (usualSteps * costPerWork);
+  if (orderedWork_ < 3 * orderingWork) {
+    Elimination pattern(pool_, placeOf_, orderedWork_ + orderingWork);
+    if (pattern.work < infinity) return pattern;
+  }
+  placeOf_ = minimumDegreePlaces(pool_);
+  Elimination pattern(pool_, placeOf_, mostFactorWork);
+  orderedWork_ = pattern.work;
+  return pattern;
 }
 
 bool Projector::sweepWithin(double budget, double accuracy, const Clock& clock) {
-  const double most = std::min(budget / (3.0 * pool_.entryCount()), 1e6);
-  if (most < std::max(1.5 * sweepsNeeded_, 10.0)) return false;
+  const double most = std::min(budget / (1.8 * pool_.entryCount() + 19.0 * pool_.size()), 1e6);
+  if (most < std::max(2 * sweepsNeeded_, 10.0)) return false;
   note("sweeps");
   sweepsNeeded_ = sweep(pool_, accuracy, static_cast<int>(most), clock);
   return sweepsNeeded_ < static_cast<int>(most);
@@ -95,7 +115,7 @@ Outcome Projector::chooseAndProject(double accuracy, const Clock& clock) {
   if (sweepWithin(budget(), accuracy, clock)) return Outcome::Solved;
   if (interiorCost() < pivoting && !clock.expired()) {
     // The factor's work was known only for an earlier pool.
-    Elimination pattern(pool_, mostFactorWork);
+    Elimination pattern = eliminate();
     factorWork_ = pattern.entries <= largestFactor ? pattern.work : infinity;
     if (sweepWithin(budget(), accuracy, clock)) return Outcome::Solved;
     if (interiorCost() < pivoting) {

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "qp/elimination.hpp"
 #include "qp/gram_basis.hpp"
 #include "qp/pivoting.hpp"
 #include "qp/qr_basis.hpp"
@@ -35,8 +36,11 @@ class Projector {
   bool sweepWithin(double budget, double accuracy, const Clock& clock);
   Outcome pivot(double accuracy, const Clock& clock);
   Outcome pivotOnQr(double accuracy, const Clock& clock);
+  /// In the last order, if a new one is unlikely to repay its search.
+  Elimination eliminate();
   bool qrFits() const;
   double pivotingCost() const;
+  double orderingCost() const;
   double interiorCost() const;
   void note(std::string_view method);
 
@@ -46,6 +50,9 @@ class Projector {
   /// As last seen.
   double sweepsNeeded_ = 0;
   double factorWork_ = 0;
+  /// The last order of elimination that was searched for, and its work then.
+  Indices placeOf_;
+  double orderedWork_ = infinity;
   /// Once pivoting has begun, its factor makes it the cheapest to go on with.
   std::optional<Pivoting<GramBasis>> gram_;
   std::optional<Pivoting<QrBasis>> qr_;

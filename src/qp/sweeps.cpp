@@ -95,6 +95,7 @@ class Ascent {
       largest = simd::max(largest, std::abs(simd::max(violation, -duals[r])) * sensitivity[r]);
     };
     Block::Numbers violations{};
+    Block::Numbers best{};
     const int singles = singles_;
     const int count = singles + static_cast<int>(blocks_.size());
     for (int turn = 0; turn < 2 * count; ++turn) {
@@ -113,7 +114,7 @@ class Ascent {
       for (int i = 0, r = block.first(); i < block.size(); ++i, ++r) {
         noteStep(r, violations[i] = cuts_[r].dot(shift) - slack[r]);
       }
-      const Block::Numbers best = block.solve(duals + block.first(), violations);
+      block.solve(duals + block.first(), violations, best);
       for (int i = 0, r = block.first(); i < block.size(); ++i, ++r) {
         if (best[i] != duals[r]) cuts_[r].subtractFrom(shift, best[i] - duals[r]);
         duals[r] = best[i];

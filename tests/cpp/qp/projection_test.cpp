@@ -87,7 +87,7 @@ TEST_CASE("each method finds a planted projection", "[qp]") {
     REQUIRE(Pivoting(pool, GramBasis(pool)).project(1e-12, clock) == Outcome::Solved);
   }
   SECTION("the interior-point method") {
-    NormalEquations equations(pool, Elimination(pool, infinity));
+    NormalEquations equations(pool, Elimination(pool, minimumDegreePlaces(pool), infinity));
     REQUIRE(followCentralPath(pool, equations, 1e-11, clock));
   }
   SECTION("sweeps, finished by the active set") {
@@ -121,7 +121,7 @@ TEST_CASE("the sparse factor solves the normal equations", "[qp]") {
     for (Nonzero& entry : normal) entry = {random.below(dimension), random.normal()};
     pool.add(normal, 0);
   }
-  NormalEquations equations(pool, Elimination(pool, infinity));
+  NormalEquations equations(pool, Elimination(pool, minimumDegreePlaces(pool), infinity));
   for (int repeat = 0; repeat < 2; ++repeat) {
     const Vector weights = Vector::NullaryExpr(
         pool.size(), [&] { return random.below(3) * std::exp(2 * random.normal()); });
@@ -135,7 +135,7 @@ TEST_CASE("the sparse factor solves the normal equations", "[qp]") {
     equations.solve(values);
     CHECK((values - solution).cwiseAbs().maxCoeff() < 1e-10);
   }
-  if (dimension > 100) CHECK(Elimination(pool, 10).work == infinity);
+  if (dimension > 100) CHECK(Elimination(pool, minimumDegreePlaces(pool), 10).work == infinity);
 }
 
 TEST_CASE("the active set restarts from its factor when the target moves", "[qp]") {
