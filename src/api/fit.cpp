@@ -84,11 +84,11 @@ Fit fitChecked(const Rows& x, const Values& y, const Options& options, const Pro
 
   Fit result{.model = units.restoreModel(found)};
   if (const ConvexFunction& convex = result.model.convex; isWhole && convex.isMaxAffine()) {
-    Highest top = flattestPlanes(result.model, convex.terms[0].planes, x);
+    Highest top = flattestPlanes(result.model, convex.terms[0].planes, x, &clock);
     result.fitted = predictionsFrom(result.model, x, std::move(top.value));
     result.planeOf = std::move(top.plane);
   } else {
-    result.fitted = result.model.predict(x);
+    result.fitted = predictionsFrom(result.model, x, valuesOf(convex, x, &clock));
   }
   result.residuals = y - result.fitted;
   const Vector fitted = units.standardiseOutputs(result.fitted);

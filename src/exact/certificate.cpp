@@ -3,6 +3,7 @@
 #include "exact/dual_bound.hpp"
 #include "exact/tolerances.hpp"
 #include "model/kernel.hpp"
+#include "model/predictions.hpp"
 
 namespace convexreg::exact {
 namespace {
@@ -47,7 +48,8 @@ void restoreSigns(const Problem& problem, Planes& planes) {
 /// How far the model is from meeting each constraint, and whether that is more than is allowed.
 class Violations {
  public:
-  Violations(const Program& program, const Solution& solution, const Vector& f, const Vector& fitted, double allowed)
+  Violations(const Program& program, const Solution& solution, const Vector& f,
+             const Vector& fitted, double allowed)
       : allowed_(allowed) {
     const Problem& problem = program.problem;
     const Planes& own = solution.cellPlanes;
@@ -105,7 +107,8 @@ double perfectLoss(const Problem& problem, double unit) {
 
 }  // namespace
 
-Estimate certify(const Program& program, Solution solution, const Acceptance& acceptance) {
+Estimate certify(const Program& program, Solution solution, const Acceptance& acceptance,
+                 const Clock& clock) {
   const Problem& problem = program.problem;
   const Resolution& resolution = program.resolution;
   if (!problem.bounds.homogeneous) lowerCliffs(resolution, acceptance.unit, solution.planes);
@@ -116,7 +119,7 @@ Estimate certify(const Program& program, Solution solution, const Acceptance& ac
   const auto whole = [&](const Vector& f) {
     return withCovariates(f, problem.covariates, solution.coefficients, problem.loss);
   };
-  const Vector f = estimate.function.values(problem.x);
+  const Vector f = valuesOf(estimate.function, problem.x, &clock);
   const Vector fitted = whole(f);
   estimate.function.floor = problem.bounds.range.low;
   estimate.fitted = whole(f.cwiseMax(problem.bounds.range.low));
@@ -124,8 +127,7 @@ Estimate certify(const Program& program, Solution solution, const Acceptance& ac
   Report& report = estimate.report;
   report.objective = problem.loss.total(problem.y, fitted, problem.weights) +
                      program.ridgeCost(solution.cellPlanes.slopes);
-  const Violations violations(program, solution, f, fitted,
-                              acceptance.gap * acceptance.unit);
+  const Violations violations(program, solution, f, fitted, acceptance.gap * acceptance.unit);
   if (problem.loss.kind == LossKind::Log) {
     report.status = violations.acceptable ? Status::Converged : Status::Inaccurate;
     return estimate;
@@ -135,8 +137,8 @@ Estimate certify(const Program& program, Solution solution, const Acceptance& ac
   certificate.maxViolation = violations.worst;
   // What a larger violation gains must show, as an objective below the bound.
   const double excused = std::min(violations.worst, tolerance::excusedViolation * acceptance.unit);
-  certificate.lowerBound = dualBound(program, solution.cellPlanes,
-                                     solution.coefficients, std::move(solution.duals), excused);
+  certificate.lowerBound = dualBound(program, solution.cellPlanes, solution.coefficients,
+                                     std::move(solution.duals), excused);
   certificate.allowedGap =
       acceptance.gap * report.objective + perfectLoss(problem, acceptance.unit);
   const bool agree = std::abs(report.objective - certificate.lowerBound) <= certificate.allowedGap;

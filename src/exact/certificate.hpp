@@ -17,6 +17,7 @@ struct Acceptance {
 /// from the dual weights. The status is Optimal if the two agree, and otherwise Inaccurate.
 ///
 /// The log loss is not convex, so it gets no certificate, and is at best Converged.
-Estimate certify(const Program& program, Solution solution, const Acceptance& acceptance);
+Estimate certify(const Program& program, Solution solution, const Acceptance& acceptance,
+                 const Clock& clock);
 
 }  // namespace convexreg::exact

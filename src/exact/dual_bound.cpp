@@ -78,8 +78,8 @@ double leastOn(double low, double high, double gradient, double ridge) {
 /// The Lagrangian's part in the planes. It is linear in them, but for the ridge and the ceiling.
 class PlaneTerms {
  public:
-  PlaneTerms(const Program& program, const Planes& planes, const Vector& roundings,
-             Duals& duals, double totalPrice)
+  PlaneTerms(const Program& program, const Planes& planes, const Vector& roundings, Duals& duals,
+             double totalPrice)
       : program_(program),
         problem_(program.problem),
         resolution_(program.resolution),
@@ -217,7 +217,8 @@ class PlaneTerms {
 
 }  // namespace
 
-double dualBound(const Program& program, const Planes& planes, const Vector& coefficients, Duals duals, double violation) {
+double dualBound(const Program& program, const Planes& planes, const Vector& coefficients,
+                 Duals duals, double violation) {
   const Problem& problem = program.problem;
   const Vector& prices = duals.prices;
   Vector fitted(problem.rows());

@@ -16,7 +16,7 @@ inline double valueOf(const Planes& planes, int k, const RowMatrix& x, Index i) 
 ///
 /// The sums are taken about one plane per cell, and coefficients, which only saves digits. The
 /// bound also covers fits that miss their constraints by `violation`, to first order.
-double dualBound(const Program& program, const Planes& planes,
-                 const Vector& coefficients, Duals duals, double violation);
+double dualBound(const Program& program, const Planes& planes, const Vector& coefficients,
+                 Duals duals, double violation);
 
 }  // namespace convexreg::exact

@@ -42,7 +42,7 @@ class Attempt {
     std::optional<Estimate> best;
     double accuracy = std::max(tolerance::violationPerGap * aimedGap, tolerance::finestViolation);
     const auto judge = [&] {
-      return certify(program_, pose_.restore(newton.solution()), acceptance);
+      return certify(program_, pose_.restore(newton.solution()), acceptance, progress_);
     };
     do {
       const bool settled = logLoss ? logLoss->minimise(accuracy, newton) : true;
@@ -153,7 +153,8 @@ double rowViolation(const Program& program, const Estimate& estimate) {
 /// Whether the planes of a fit without a certificate miss what they were solved for.
 bool hasLostDigits(const Program& program, const Estimate& estimate) {
   const std::optional<Certificate>& certificate = estimate.report.certificate;
-  const double violation = certificate ? certificate->maxViolation : rowViolation(program, estimate);
+  const double violation =
+      certificate ? certificate->maxViolation : rowViolation(program, estimate);
   return violation > tolerance::excusedViolation;
 }
 

@@ -37,7 +37,8 @@ double Resolution::blur(double size, double share) const {
 
 Vector Resolution::roundingsOf(const Planes& planes) const {
   Vector sizes = planes.intercepts.array().abs() + outputOffset_;
-  for (Index j = 0; j < typical_.size(); ++j) sizes += magnitude_[j] * planes.slopes.col(j).cwiseAbs();
+  for (Index j = 0; j < typical_.size(); ++j)
+    sizes += magnitude_[j] * planes.slopes.col(j).cwiseAbs();
   sizes *= tolerance::rounding;
   return sizes;
 }

@@ -16,6 +16,8 @@ constexpr double sameKink = 1e-13;
 /// A stretch that is this share of the axis, squared, is split as if the curve strayed that far
 /// from it. So straight parts get points too, and a wiggle cannot hide between two.
 constexpr double evenness = 0.25;
+/// In shares of its level. A curve that is flat but for rounding has no height to stray by.
+constexpr double leastHeight = 1e-9;
 
 Rows asRow(const Vector& point) {
   return Eigen::Map<const RowMatrix>(point.data(), 1, point.size());
@@ -160,8 +162,7 @@ void assessNeeds(std::vector<Node>& nodes, Interval range) {
     const double middle = node.middleY.value_or(node.y);
     heights = {std::min({heights.low, node.y, middle}), std::max({heights.high, node.y, middle})};
   }
-  // A curve that is flat but for rounding has no height to stray by.
-  const double height = heights.high - heights.low + 1e-9 * std::abs(heights.high);
+  const double height = heights.high - heights.low + leastHeight * std::abs(heights.high);
   for (std::size_t k = 0; k + 1 < nodes.size(); ++k) {
     Node& from = nodes[k];
     const Node& to = nodes[k + 1];

@@ -1,6 +1,7 @@
 #include "convexreg/function.hpp"
 
 #include "model/envelope.hpp"
+#include "model/predictions.hpp"
 #include "model/soft_maximum.hpp"
 #include "model/tile.hpp"
 
@@ -24,7 +25,10 @@ EIGEN_DONT_INLINE void addSoftMaximum(const Points& tile, const Term& term, Lane
 
 }  // namespace
 
-Vector ConvexFunction::values(const Rows& points) const {
+Vector ConvexFunction::values(const Rows& points) const { return valuesOf(*this, points, nullptr); }
+
+Vector valuesOf(const ConvexFunction& function, const Rows& points, const Clock* clock) {
+  const auto& [terms, floor] = function;
   // The values of the terms for which bisection is quicker.
   std::vector<Vector> known(terms.size());
   for (std::size_t t = 0; t < terms.size(); ++t) {
@@ -34,6 +38,7 @@ Vector ConvexFunction::values(const Rows& points) const {
   Vector result(points.rows());
   Points tile(points.cols());
   for (Index first = 0; first < points.rows(); first += Points::width) {
+    if (clock) clock->beatAt(first / Points::width);
     const int count = tile.load(points, first);
     Lanes sums = Lanes::Zero();
     for (std::size_t t = 0; t < terms.size(); ++t) {

@@ -25,7 +25,9 @@ class KinkRule {
         roundings_(Vector::Zero(planes.size())),
         raised_(planes.intercepts),
         steepness_(Vector::Constant(planes.size(), -1)),
- listed_(planes), listedPlanes_(planes.size()), listedCount_(planes.size()) {
+        listed_(planes),
+        listedPlanes_(planes.size()),
+        listedCount_(planes.size()) {
     for (const Covariate& covariate : model.covariates) halfWidths_[covariate.input] = 0;
     const Vector reach = model.domain.upper.cwiseMax(-model.domain.lower);
     for (Index k = 0; k < planes.size(); ++k) {
@@ -90,7 +92,8 @@ class KinkRule {
     listedCount_ = tile.listRecords(planes_.slopes.data(), planes_.intercepts.data(),
                                     planes_.size(), margin_, places);
     for (Index at = 0; at < listedCount_; ++at) {
-      for (Index j = 0; j < halfWidths_.size(); ++j) listed_.slopes(at, j) = planes_.slopes(places[at], j);
+      for (Index j = 0; j < halfWidths_.size(); ++j)
+        listed_.slopes(at, j) = planes_.slopes(places[at], j);
       listed_.intercepts[at] = planes_.intercepts[places[at]];
       listedRaised_[at] = raised_[places[at]];
     }
@@ -151,12 +154,14 @@ class KinkRule {
 
 }  // namespace
 
-Highest flattestPlanes(const Model& model, const Planes& planes, const Rows& x) {
+Highest flattestPlanes(const Model& model, const Planes& planes, const Rows& x,
+                       const Clock* clock) {
   KinkRule rule(model, planes);
   if (Envelope::pays(planes, x)) return rule.chooseOnLine(x);
   Highest found{.value = Vector(x.rows()), .plane = Indices(x.rows())};
   Points tile(x.cols());
   for (Index first = 0; first < x.rows(); first += Points::width) {
+    if (clock) clock->beatAt(first / Points::width);
     rule.choose(tile, tile.load(x, first), &found.value[first], &found.plane[first]);
   }
   return found;

@@ -23,7 +23,7 @@ constexpr double gapTolerance = 1e-14;
 constexpr double damping = 1e-14;
 
 /// A term, or the faces of the box, with the variables of its planes.
-struct Block {
+struct Maximum {
   Planes planes;
   double softness = 0;
   bool isBox = false;
@@ -49,11 +49,11 @@ struct Block {
   }
 };
 
-class CentralPath {
+class BoxMinimiser {
  public:
   /// The terms' values vary by about 1 on the box, whose sides have length 1.
-  CentralPath(std::vector<Block> terms, const Vector& lower)
-      : blocks_(std::move(terms)), u_(lower) {
+  BoxMinimiser(std::vector<Maximum> terms, const Vector& lower)
+      : maxima_(std::move(terms)), u_(lower) {
     const Index inputs = lower.size();
     Planes faces{RowMatrix::Zero(2 * inputs, inputs), Vector(2 * inputs)};
     for (Index j = 0; j < inputs; ++j) {
@@ -63,11 +63,11 @@ class CentralPath {
       faces.slopes(2 * j + 1, j) = 1;
       faces.intercepts[2 * j + 1] = -lower[j] - 1;
     }
-    blocks_.push_back({.planes = std::move(faces), .isBox = true});
-    for (Block& block : blocks_) start(block);
+    maxima_.push_back({.planes = std::move(faces), .isBox = true});
+    for (Maximum& maximum : maxima_) start(maximum);
   }
 
-  Vector follow() {
+  Vector minimise() {
     // After a short step the point is off the path, and needs centring more than progress.
     double length = 0.5;
     for (int step = 0; step < mostSteps; ++step) {
@@ -78,62 +78,64 @@ class CentralPath {
       const std::optional<Vector> direction = newtonDirection(target);
       if (!direction) break;
       length = 1;
-      for (Block& block : blocks_) length = std::min(length, plan(block, *direction, target));
+      for (Maximum& maximum : maxima_) length = std::min(length, plan(maximum, *direction, target));
       advance(*direction, length);
     }
     return u_;
   }
 
  private:
-  void start(Block& block) {
-    const Index count = block.planes.size();
+  void start(Maximum& maximum) {
+    const Index count = maximum.planes.size();
     planeCount_ += static_cast<double>(count);
-    block.shares.assign(count, block.isBox ? 1 : 1 / static_cast<double>(count));
-    block.slacks = block.gains = block.drifts = block.shareSteps = block.slackSteps = block.shares;
+    maximum.shares.assign(count, maximum.isBox ? 1 : 1 / static_cast<double>(count));
+    maximum.slacks = maximum.gains = maximum.drifts = maximum.shareSteps = maximum.slackSteps =
+        maximum.shares;
     double top = -infinity;
-    for (Index k = 0; k < count; ++k) top = std::max(top, block.excess(k, u_));
-    if (!block.isBox) block.level = top + 1;
-    for (Index k = 0; k < count; ++k) block.slacks[k] = -block.excess(k, u_);
+    for (Index k = 0; k < count; ++k) top = std::max(top, maximum.excess(k, u_));
+    if (!maximum.isBox) maximum.level = top + 1;
+    for (Index k = 0; k < count; ++k) maximum.slacks[k] = -maximum.excess(k, u_);
   }
 
   std::pair<double, double> gapAndSize() const {
     double gap = 0;
     double size = gapTolerance;
-    for (const Block& block : blocks_) {
-      for (Index k = 0; k < block.planes.size(); ++k) {
-        gap += block.shares[k] * block.slacks[k];
-        double parts = std::abs(block.planes.intercepts[k]) + block.softness;
-        for (Index j = 0; j < u_.size(); ++j) parts += std::abs(block.planes.slopes(k, j) * u_[j]);
-        size += block.shares[k] * parts;
+    for (const Maximum& maximum : maxima_) {
+      for (Index k = 0; k < maximum.planes.size(); ++k) {
+        gap += maximum.shares[k] * maximum.slacks[k];
+        double parts = std::abs(maximum.planes.intercepts[k]) + maximum.softness;
+        for (Index j = 0; j < u_.size(); ++j)
+          parts += std::abs(maximum.planes.slopes(k, j) * u_[j]);
+        size += maximum.shares[k] * parts;
       }
     }
     return {gap, size};
   }
 
-  /// Eliminates a block's own variables from Newton's equations, hessian·Δu = descent.
-  void eliminate(Block& block, double target, Matrix& hessian, Vector& descent) const {
+  /// Eliminates a maximum's own variables from Newton's equations, hessian·Δu = descent.
+  void eliminate(Maximum& maximum, double target, Matrix& hessian, Vector& descent) const {
     const Index inputs = u_.size();
     std::vector<double> centre(inputs);
     double total = 0;
-    for (Index k = 0; k < block.planes.size(); ++k) {
-      const double gain = block.shares[k] / (block.softness + block.slacks[k]);
-      block.gains[k] = gain;
-      block.drifts[k] = gain * (block.excess(k, u_) + target / block.shares[k]);
+    for (Index k = 0; k < maximum.planes.size(); ++k) {
+      const double gain = maximum.shares[k] / (maximum.softness + maximum.slacks[k]);
+      maximum.gains[k] = gain;
+      maximum.drifts[k] = gain * (maximum.excess(k, u_) + target / maximum.shares[k]);
       total += gain;
-      if (block.isBox) continue;
-      for (Index j = 0; j < inputs; ++j) centre[j] += gain * block.planes.slopes(k, j);
+      if (maximum.isBox) continue;
+      for (Index j = 0; j < inputs; ++j) centre[j] += gain * maximum.planes.slopes(k, j);
     }
     for (Index j = 0; j < inputs; ++j) {
       centre[j] /= total;
       descent[j] -= centre[j];
     }
     std::vector<double> slope(inputs);
-    for (Index k = 0; k < block.planes.size(); ++k) {
-      for (Index j = 0; j < inputs; ++j) slope[j] = block.planes.slopes(k, j) - centre[j];
+    for (Index k = 0; k < maximum.planes.size(); ++k) {
+      for (Index j = 0; j < inputs; ++j) slope[j] = maximum.planes.slopes(k, j) - centre[j];
       for (Index j = 0; j < inputs; ++j) {
         if (slope[j] == 0) continue;
-        descent[j] -= (block.shares[k] + block.drifts[k]) * slope[j];
-        const double factor = block.gains[k] * slope[j];
+        descent[j] -= (maximum.shares[k] + maximum.drifts[k]) * slope[j];
+        const double factor = maximum.gains[k] * slope[j];
         for (Index i = j; i < inputs; ++i) hessian(i, j) += factor * slope[i];
       }
     }
@@ -142,7 +144,7 @@ class CentralPath {
   std::optional<Vector> newtonDirection(double target) {
     Matrix hessian = Matrix::Zero(u_.size(), u_.size());
     Vector descent = Vector::Zero(u_.size());
-    for (Block& block : blocks_) eliminate(block, target, hessian, descent);
+    for (Maximum& maximum : maxima_) eliminate(maximum, target, hessian, descent);
     double added = damping;
     while (added < 1) {
       for (Index j = 0; j < u_.size(); ++j) hessian(j, j) *= 1 + added;
@@ -153,56 +155,58 @@ class CentralPath {
     return std::nullopt;
   }
 
-  /// Finds the steps of a block's own variables. Returns how much of them keeps those positive.
-  static double plan(Block& block, const Vector& direction, double target) {
+  /// Finds the steps of a maximum's own variables. Returns how much of them keeps those positive.
+  static double plan(Maximum& maximum, const Vector& direction, double target) {
     double surplus = -1;
     double total = 0;
-    for (Index k = 0; k < block.planes.size(); ++k) {
-      block.shareSteps[k] = block.gains[k] * block.rise(k, direction) + block.drifts[k];
-      surplus += block.shares[k] + block.shareSteps[k];
-      total += block.gains[k];
+    for (Index k = 0; k < maximum.planes.size(); ++k) {
+      maximum.shareSteps[k] = maximum.gains[k] * maximum.rise(k, direction) + maximum.drifts[k];
+      surplus += maximum.shares[k] + maximum.shareSteps[k];
+      total += maximum.gains[k];
     }
-    block.levelStep = block.isBox ? 0 : surplus / total;
+    maximum.levelStep = maximum.isBox ? 0 : surplus / total;
     double steepest = boundaryFraction;
-    for (Index k = 0; k < block.planes.size(); ++k) {
-      block.shareSteps[k] -= block.gains[k] * block.levelStep;
-      const double growth = block.shareSteps[k] / block.shares[k];
-      block.slackSteps[k] = target / block.shares[k] - block.slacks[k] * (1 + growth);
-      steepest = std::max({steepest, -growth, -block.slackSteps[k] / block.slacks[k]});
+    for (Index k = 0; k < maximum.planes.size(); ++k) {
+      maximum.shareSteps[k] -= maximum.gains[k] * maximum.levelStep;
+      const double growth = maximum.shareSteps[k] / maximum.shares[k];
+      maximum.slackSteps[k] = target / maximum.shares[k] - maximum.slacks[k] * (1 + growth);
+      steepest = std::max({steepest, -growth, -maximum.slackSteps[k] / maximum.slacks[k]});
     }
     return boundaryFraction / steepest;
   }
 
   void advance(const Vector& direction, double length) {
     for (Index j = 0; j < u_.size(); ++j) u_[j] += length * direction[j];
-    for (Block& block : blocks_) {
-      block.level += length * block.levelStep;
-      for (Index k = 0; k < block.planes.size(); ++k) {
-        block.shares[k] += length * block.shareSteps[k];
-        block.slacks[k] += length * block.slackSteps[k];
+    for (Maximum& maximum : maxima_) {
+      maximum.level += length * maximum.levelStep;
+      for (Index k = 0; k < maximum.planes.size(); ++k) {
+        maximum.shares[k] += length * maximum.shareSteps[k];
+        maximum.slacks[k] += length * maximum.slackSteps[k];
       }
     }
   }
 
-  std::vector<Block> blocks_;
+  std::vector<Maximum> maxima_;
   Vector u_;
   double planeCount_ = 0;
 };
 
 /// A term as a function of u, where input moving[j] is its origin plus u[j] widths of the box.
-Block blockOf(const Term& term, const Box& box, const Vector& origin, const Indices& moving) {
+Maximum maximumOf(const Term& term, const Box& box, const Vector& origin, const Indices& moving) {
   const Planes& planes = term.planes;
-  Block block{.planes = planes, .softness = term.softness};
-  for (Index k = 0; k < planes.size(); ++k) block.planes.intercepts[k] = block.height(k, origin);
-  const double top = block.planes.intercepts.maxCoeff();
-  block.planes.slopes.resize(planes.size(), std::ssize(moving));
+  Maximum maximum{.planes = planes, .softness = term.softness};
+  for (Index k = 0; k < planes.size(); ++k)
+    maximum.planes.intercepts[k] = maximum.height(k, origin);
+  const double top = maximum.planes.intercepts.maxCoeff();
+  maximum.planes.slopes.resize(planes.size(), std::ssize(moving));
   for (Index k = 0; k < planes.size(); ++k) {
-    block.planes.intercepts[k] -= top;
+    maximum.planes.intercepts[k] -= top;
     for (Index j = 0; const int input : moving) {
-      block.planes.slopes(k, j++) = planes.slopes(k, input) * (box.upper[input] - box.lower[input]);
+      maximum.planes.slopes(k, j++) =
+          planes.slopes(k, input) * (box.upper[input] - box.lower[input]);
     }
   }
-  return block;
+  return maximum;
 }
 
 }  // namespace
@@ -216,26 +220,26 @@ Vector minimiseOnBox(const std::vector<Term>& terms, const Box& box, const Vecto
   }
   if (moving.empty()) return point;
 
-  std::vector<Block> blocks;
+  std::vector<Maximum> maxima;
   double unit = 0;
   for (const Term& term : terms) {
-    blocks.push_back(blockOf(term, box, point, moving));
-    const RowMatrix& slopes = blocks.back().planes.slopes;
+    maxima.push_back(maximumOf(term, box, point, moving));
+    const RowMatrix& slopes = maxima.back().planes.slopes;
     for (Index k = 0; k < slopes.size(); ++k) unit = std::max(unit, std::abs(slopes.data()[k]));
   }
   if (unit == 0) return point;
   if (!std::isfinite(unit)) failOutOfRange();
-  for (Block& block : blocks) {
-    block.planes.slopes /= unit;
-    block.planes.intercepts /= unit;
-    block.softness /= unit;
+  for (Maximum& maximum : maxima) {
+    maximum.planes.slopes /= unit;
+    maximum.planes.intercepts /= unit;
+    maximum.softness /= unit;
   }
 
   Vector lower(std::ssize(moving));
   for (Index j = 0; const int input : moving) {
     lower[j++] = (box.lower[input] - point[input]) / (box.upper[input] - box.lower[input]);
   }
-  const Vector u = CentralPath(std::move(blocks), lower).follow();
+  const Vector u = BoxMinimiser(std::move(maxima), lower).minimise();
   for (Index j = 0; const int input : moving) {
     const double moved = point[input] + u[j++] * (box.upper[input] - box.lower[input]);
     point[input] = std::clamp(moved, box.lower[input], box.upper[input]);

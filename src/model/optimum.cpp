@@ -8,6 +8,8 @@ namespace {
 
 /// An interior-point method ends within this share of a side from the faces that bind.
 constexpr double nearFace = 1e-7;
+/// Moving onto such a face may cost this share of the value.
+constexpr double valueRounding = 1e-12;
 
 double valueAt(const Model& model, const Vector& point) {
   return model.predict(Eigen::Map<const RowMatrix>(point.data(), 1, point.size()))[0];
@@ -46,7 +48,7 @@ Optimum optimum(const Model& model, const Box& box) {
   for (Index j = 0; j < middle.size(); ++j) {
     for (const double face : {box.lower[j], box.upper[j]}) {
       if (std::abs(best.point[j] - face) > nearFace * (box.upper[j] - box.lower[j])) continue;
-      tryMove(j, face, 1e-12 * std::abs(best.value));
+      tryMove(j, face, valueRounding * std::abs(best.value));
     }
   }
   if (!model.multiplicative) return best;

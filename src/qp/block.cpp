@@ -58,7 +58,8 @@ void Block::solve(const double* duals, const Numbers& violations, Numbers& solut
     ++pivots;
     i = -1;
   }
-  for (int i = 0; i < size_; ++i) solution[i] = simd::max(solution[i], 0.0) * ((pivoted_ >> i) & 1U);
+  for (int i = 0; i < size_; ++i)
+    solution[i] = simd::max(solution[i], 0.0) * ((pivoted_ >> i) & 1U);
 }
 
 }  // namespace convexreg::qp

@@ -13,8 +13,9 @@ constexpr int mostSteps = 100;
 constexpr int patience = 25;
 /// An error within this factor of the allowed one is accepted, once it has stopped falling.
 constexpr double nearMiss = 5;
-/// Once all else is met, a dual residual that stays is the factor's rounding. Each step then doubles
-/// what is allowed of it, up to this factor. If that is too much, the caller will ask for more.
+/// Once all else is met, a dual residual that stays is the factor's rounding. Each step then
+/// doubles what is allowed of it, up to this factor. If that is too much, the caller will ask for
+/// more.
 constexpr double mostLeniency = 1e3;
 /// The share of the way to the boundary that a step may go.
 constexpr double boldness = 0.99;
@@ -60,9 +61,11 @@ class CentralPath {
       slack_[c] = -pool.violation(cut) * cut.sensitivity;
       multiplier_[c] = cut.dual / cut.sensitivity;
     }
-    const double retreat = std::max(-retreatPerViolation * slack_.minCoeff(), leastRetreat * accuracy);
+    const double retreat =
+        std::max(-retreatPerViolation * slack_.minCoeff(), leastRetreat * accuracy);
     typical_ = std::max(retreat, usualPerMedian * medianMultiplier(pool));
-    allowedGap_ = accuracy * typical_ * (accuracy > tolerance::roughSolve ? roughGap : std::sqrt(accuracy));
+    allowedGap_ =
+        accuracy * typical_ * (accuracy > tolerance::roughSolve ? roughGap : std::sqrt(accuracy));
     for (int c = 0; c < pool.size(); ++c) {
       // In these units the two keep their difference, and get the product 1.
       const double lead = (multiplier_[c] / typical_ - slack_[c] / retreat) / 2;

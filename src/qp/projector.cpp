@@ -43,7 +43,9 @@ double Projector::pivotingCost() const {
   return steps * (perStep + 2.0 * pool_.entryCount());
 }
 
-double Projector::orderingCost() const { return 30 * productsOf(pool_) + 100.0 * pool_.dimension(); }
+double Projector::orderingCost() const {
+  return 30 * productsOf(pool_) + 100.0 * pool_.dimension();
+}
 
 double Projector::interiorCost() const {
   const double perStep = costPerWork * factorWork_ + productsOf(pool_) + 15.0 * pool_.entryCount() +

@@ -4,6 +4,9 @@
 
 namespace convexreg::qp {
 
+/// Longer vectors are subtracted one at a time, and shorter ones all together in registers.
+constexpr int longVector = 32;
+
 double QrBasis::decompose(const double* normal, const Indices& /*ids*/, const Factor& factor,
                           Workspace& work) const {
   const int size = factor.size();
@@ -15,7 +18,7 @@ double QrBasis::decompose(const double* normal, const Indices& /*ids*/, const Fa
   double curvature = 0;
   if (size < rank_) {
     const auto subtractShares = [&](const double* from) {
-      if (stride_ > 32) {
+      if (stride_ > longVector) {
         std::copy_n(from, from == residual ? 0 : stride_, residual);
         for (int i = 0; i < size; ++i) simd::addScaled(residual, -shares[i], vector(i), stride_);
         return simd::dot(residual, residual, stride_);

@@ -82,7 +82,8 @@ class Ascent {
   }
 
   /// Optimises each single dual and each block in turn, forward and back. Returns the largest step
-  /// that a dual would have taken alone. Idle cuts are tried only on the way forward, if `thorough`.
+  /// that a dual would have taken alone. Idle cuts are tried only on the way forward, if
+  /// `thorough`.
   EIGEN_DONT_INLINE double sweep(bool thorough) {
     swept_.duals = duals_;
     swept_.point = shift_;
@@ -192,8 +193,8 @@ class Ascent {
     direction.duals[r] = dual;
   }
 
-  /// Takes `move`, with each dual stopped at 0. If that spoils it, all stop with the first. The move
-  /// ends at the minimum along its line, and starts at this slope.
+  /// Takes `move`, with each dual stopped at 0. If that spoils it, all stop with the first. The
+  /// move ends at the minimum along its line, and starts at this slope.
   void advance(Direction& move, double firstSlope) {
     double fraction = 1;
     clipped_.clear();
@@ -238,7 +239,8 @@ int ascend(CutPool& pool, double accuracy, int most, const Clock& clock) {
   double largest = infinity;
   double largestAtCentre = 0;
   for (int age = 0; sweeps < most && !clock.expired(); ++sweeps, ++age) {
-    if (sweeps == 0 || age == sweepsPerCentre || largest < shrinkPerCentre * largestAtCentre || largest <= accuracy) {
+    if (sweeps == 0 || age == sweepsPerCentre || largest < shrinkPerCentre * largestAtCentre ||
+        largest <= accuracy) {
       ascent.recentre();
       age = 0;
     }

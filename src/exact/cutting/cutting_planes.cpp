@@ -60,7 +60,7 @@ class CuttingPlanes final : public Solver {
     const double touching = tolerance::touching * std::max(accuracy_, violation_);
     return {.planes = progress_.expired() || violation_ > std::max(accuracy_, unfinished)
                           ? lowerOntoFit(cells_, planes, fit)
-                          : essentialPlanes(cells_, planes, fit, touching),
+                          : essentialPlanes(cells_, planes, fit, touching, progress_),
             .cellPlanes = cellPlanes(),
             .coefficients = coefficients(),
             .duals = book_.duals(program_, squares),

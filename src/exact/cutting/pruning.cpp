@@ -26,7 +26,7 @@ bool touchesWholeCell(const Indices& touched, const Cell& cell) {
 /// The points that each plane touches, ascending. A plane that repeats an earlier one gets none,
 /// which keeps a flat fit from taking quadratic time and memory.
 std::vector<Indices> touchedPoints(const Cells& cells, const Planes& planes, const Vector& fit,
-                                   double touching) {
+                                   double touching, const Clock& clock) {
   Scanner scanner(cells, fit);
   scanner.refresh();
   std::vector<Indices> touched(cells.size());
@@ -41,6 +41,7 @@ std::vector<Indices> touchedPoints(const Cells& cells, const Planes& planes, con
     scanner.screen(batch, planes);
     for (int lane = 0; lane < std::ssize(batch); ++lane) {
       const int k = batch[lane];
+      clock.beatAt(k);
       if (repeats[k]) continue;
       scanner.listAbove(lane, -touching, found);
       Indices& points = touched[k];
@@ -63,11 +64,12 @@ std::vector<Indices> touchedPoints(const Cells& cells, const Planes& planes, con
 
 }  // namespace
 
-Planes essentialPlanes(const Cells& cells, const Planes& planes, const Vector& fit,
-                       double touching) {
-  const std::vector<Indices> touched = touchedPoints(cells, planes, fit, touching);
+Planes essentialPlanes(const Cells& cells, const Planes& planes, const Vector& fit, double touching,
+                       const Clock& clock) {
+  const std::vector<Indices> touched = touchedPoints(cells, planes, fit, touching, clock);
   std::vector<bool> covered(cells.size());
   for (int cover = 0; cover < cells.size(); ++cover) {
+    clock.beatAt(cover);
     const Indices& points = touched[cover];
     for (const int point : points) {
       const int k = cells.cellOfPoint()[point];

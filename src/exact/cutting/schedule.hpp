@@ -25,8 +25,8 @@ class Schedule {
   double allowance() const { return shallowShare * std::min(tolerance_, loose); }
   /// A shallower cut may be one that the pool has already.
   double leastDepth() const { return std::max(shallowest(), accuracy_); }
-  /// Beyond this depth, a conflict among neighbours hides deeper ones among far rows. That keeps the
-  /// factor sparse, but in a round that may be the last, it must hide none that counts.
+  /// Beyond this depth, a conflict among neighbours hides deeper ones among far rows. That keeps
+  /// the factor sparse, but in a round that may be the last, it must hide none that counts.
   double leastLocalDepth() const {
     const double depth = std::max(leastDepth(), std::min(tolerance_, loose));
     return hold_ == Hold::Everywhere && accuracy_ <= tolerance_ ? depth : localShare * depth;

@@ -9,8 +9,8 @@ namespace convexreg::exact::univariate {
 namespace {
 
 /// The objective as Σ pivot[k]·(v[k] + link[k]·v[k + 1] − aim[k])², in the values v at the knots.
-struct Elimination {
-  Elimination(const Sites& sites, const std::vector<Piece>& pieces);
+struct SumOfSquares {
+  SumOfSquares(const Sites& sites, const std::vector<Piece>& pieces);
 
   /// The values at which the terms' roots equal `excess`; without it, the minimiser.
   Vector values(const double* excess = nullptr) const;
@@ -20,7 +20,7 @@ struct Elimination {
   Vector aim;
 };
 
-Elimination::Elimination(const Sites& sites, const std::vector<Piece>& pieces)
+SumOfSquares::SumOfSquares(const Sites& sites, const std::vector<Piece>& pieces)
     : pivot(pieces.size()), link(Vector::Zero(std::ssize(pieces))), aim(pieces.size()) {
   // What the earlier pieces say of the present knot's value: a weight, and weight·target.
   double weight = 0;
@@ -47,7 +47,7 @@ Elimination::Elimination(const Sites& sites, const std::vector<Piece>& pieces)
   aim[last] = (moment + pieces.back().weight * pieces.back().meanTarget) / pivot[last];
 }
 
-Vector Elimination::values(const double* excess) const {
+Vector SumOfSquares::values(const double* excess) const {
   Vector result(aim.size());
   double next = 0;
   for (Index k = aim.size() - 1; k >= 0; --k) {
@@ -64,12 +64,12 @@ double violationOf(const Bound& bound, const Vector& values) {
 }
 
 /// The bound's normal in the coordinates where the objective is a squared norm.
-void whiten(const Bound& bound, const Elimination& elimination, Vector& normal) {
+void whiten(const Bound& bound, const SumOfSquares& squares, Vector& normal) {
   normal.setZero();
   double carried = bound.first;
-  for (Index k = bound.knot; k < elimination.pivot.size(); ++k) {
-    normal[k] = carried / std::sqrt(elimination.pivot[k]);
-    carried = (k == bound.knot ? bound.second : 0) - elimination.link[k] * carried;
+  for (Index k = bound.knot; k < squares.pivot.size(); ++k) {
+    normal[k] = carried / std::sqrt(squares.pivot[k]);
+    carried = (k == bound.knot ? bound.second : 0) - squares.link[k] * carried;
     if (std::abs(carried) < 1e-100) break;
   }
 }
@@ -133,9 +133,9 @@ std::vector<Bound> listBounds(const Sites& sites, const std::vector<Piece>& piec
 
 Spline fitSpline(const Sites& sites, const std::vector<Piece>& pieces,
                  const std::vector<Bound>& all) {
-  const Elimination elimination(sites, pieces);
+  const SumOfSquares squares(sites, pieces);
   const Index count = std::ssize(pieces);
-  Spline spline{.values = elimination.values(), .floorMultipliers = Vector::Zero(count)};
+  Spline spline{.values = squares.values(), .floorMultipliers = Vector::Zero(count)};
   qp::ActiveSet active{qp::QrBasis(count)};
   std::optional<qp::Workspace> work;
   Vector normal(simd::padded(count));
@@ -150,9 +150,9 @@ Spline fitSpline(const Sites& sites, const std::vector<Piece>& pieces,
     }
     if (worst < 0) break;
     if (!work) work.emplace(count);
-    whiten(all[worst], elimination, normal);
+    whiten(all[worst], squares, normal);
     const bool feasible = active.add(worst, normal.data(), violation, 0, *work);
-    spline.values = elimination.values(active.point().data());
+    spline.values = squares.values(active.point().data());
     if (!feasible) break;
   }
   for (int j = 0; j < active.size(); ++j) {

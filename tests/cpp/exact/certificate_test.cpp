@@ -33,7 +33,7 @@ exact::Solution solved() {
 }
 
 Report judge(const exact::Program& program, const exact::Solution& solution) {
-  return exact::certify(program, solution, {.gap = 1e-6, .unit = 1}).report;
+  return exact::certify(program, solution, {.gap = 1e-6, .unit = 1}, Clock()).report;
 }
 
 }  // namespace

@@ -41,13 +41,30 @@ TEST_CASE("a warm solver gives a cold one's answer, in fewer rounds", "[exact]")
   squares.targets += 0.01 * changes.col(0);
   squares.weights += 0.01 * changes.col(1);
   const auto cold = make();
-  for (const auto* solver : {&warm, &cold}) (*solver)->solve(squares, 1e-10, exact::Hold::Everywhere);
+  for (const auto* solver : {&warm, &cold})
+    (*solver)->solve(squares, 1e-10, exact::Hold::Everywhere);
   CHECK((warm->values() - cold->values()).cwiseAbs().maxCoeff() < 1e-7);
   CHECK(warm->solution(squares).run.rounds - before < cold->solution(squares).run.rounds);
 }
 
+TEST_CASE("solves that hold only on average lead to the same answer", "[exact]") {
+  const test::Sample data = test::sample(150, 3, 1);
+  const exact::Program program = programOf(data.x, data.y, Method::Lse);
+  const Progress progress;
+  const exact::Squares squares{program.problem.y, program.problem.weights};
+  const auto stepwise = exact::makeCuttingPlanes(program, Cuts::Weighted, progress);
+  const auto direct = exact::makeCuttingPlanes(program, Cuts::Weighted, progress);
+  stepwise->solve(squares, 1e-3, exact::Hold::OnAverage);
+  direct->solve(squares, 1e-3, exact::Hold::Everywhere);
+  CHECK(stepwise->solution(squares).run.rounds < direct->solution(squares).run.rounds);
+  for (const auto* solver : {&stepwise, &direct}) {
+    (*solver)->solve(squares, 1e-10, exact::Hold::Everywhere);
+  }
+  CHECK((stepwise->values() - direct->values()).cwiseAbs().maxCoeff() < 1e-7);
+}
+
 TEST_CASE("the pose leaves tidy data alone, and changes what would cost digits", "[exact]") {
-  test::Sample data = test::sample(80, 2, 3);
+  test::Sample data = test::sample(GENERATE(80, 800), 2, 3);
   const auto posed = [&] {
     return exact::Pose(programOf(data.x, data.y, Method::Linear), 0, Clock()).program().problem;
   };

@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
+#include "base/random.hpp"
 #include "model/examples.hpp"
 
 using namespace convexreg;
@@ -50,4 +51,21 @@ TEST_CASE("many points on a line get the planes that each would get alone", "[mo
   const RowMatrix x = Vector::LinSpaced(801, -100, 100);
   const Indices together = planeOf(model, x);
   for (Index i = 0; i < x.rows(); ++i) CHECK(together[i] == planeOf(model, x.middleRows(i, 1))[0]);
+}
+
+TEST_CASE("among many planes, each corner of a grid gets the flattest of its four", "[model]") {
+  // Tangents of ‖x‖² at the whole numbers meet in fours at the halves.
+  constexpr int side = 21;
+  Random random(4);
+  RowMatrix touches(side * side, 2);
+  Index k = 0;
+  for (const int place : random.permutation(side * side)) {
+    const auto [row, column] = std::div(place, side);
+    touches.row(k++) << row - 10, column - 10;
+  }
+  const Model model{.convex = {.terms = {{Planes{2 * touches, -touches.rowwise().squaredNorm()}}}},
+                    .domain = {Vector::Constant(2, -11), Vector::Constant(2, 11)}};
+  const RowMatrix corners = touches.array() + 0.5;
+  const RowMatrix towardZero = corners.unaryExpr([](double value) { return std::trunc(value); });
+  CHECK(gradient(model, corners) == 2 * towardZero);
 }

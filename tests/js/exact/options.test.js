@@ -77,6 +77,18 @@ test("a PLSE's cells follow its seed, or the caller's labels", () => {
   expectClose(fit(x, halves.fitted, { method: 'linear', weights }).report.objective, 0);
 });
 
+test.each([{ loss: 'quantile' }, { loss: 'expectile' }, { loss: 'quantile', ridge: 0.01 }])(
+  'on noise alone, %o takes about as many rounds as least squares',
+  (options) => {
+    const noise = sample(() => 0, 300, 3);
+    const reportOf = (more) =>
+      fit(noise.x, noise.y, { method: 'lse', monotone: 'increasing', ...more }).report;
+    const report = reportOf({ ...options, level: 0.95 });
+    expect(report.status).toBe('optimal');
+    expect(report.rounds).toBeLessThan(2.5 * reportOf({}).rounds);
+  },
+);
+
 test('a loose tolerance takes fewer rounds, and stays near the optimum', () => {
   const [loose, tight] = [lse({ tolerance: 1e-3 }).report, lse().report];
   expect(loose.rounds).toBeLessThan(tight.rounds);
