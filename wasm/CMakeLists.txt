@@ -18,7 +18,8 @@ add_executable(core ${bindings} ${cold})
 target_link_libraries(core PRIVATE convexreg embind)
 target_compile_options(core PRIVATE -Oz)
 target_precompile_headers(core PRIVATE ${slow_headers} <emscripten/bind.h>)
-target_link_options(core PRIVATE
+set(js_library ${CMAKE_CURRENT_SOURCE_DIR}/bindings/values.js)
+target_link_options(core PRIVATE --js-library=${js_library}
   # The linker keeps the first copy of a template, which should be the fast one.
   "SHELL:-Wl,--whole-archive $<TARGET_FILE:convexreg> -Wl,--no-whole-archive"
   -Wno-version-check -msimd128 -fwasm-exceptions
@@ -42,3 +43,4 @@ target_link_libraries(exact PRIVATE convexreg embind)
 # Of two definitions the first is kept, so the refusals go ahead of the library.
 target_link_options(exact PRIVATE -Wl,--allow-multiple-definition $<TARGET_OBJECTS:exact_only>
   $<TARGET_PROPERTY:core,LINK_OPTIONS>)
+set_target_properties(core exact PROPERTIES LINK_DEPENDS ${js_library})

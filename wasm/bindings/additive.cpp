@@ -15,58 +15,49 @@ additive::KernelChoice toKernelChoice(const val& from) {
   return choice.completed();
 }
 
-decltype(additive::Options::shape) toShape(const val& given) {
-  static constexpr std::array<std::string_view, 4> names{"any", "convex", "concave", "linear"};
-  if (given.isUndefined()) return additive::Shape::Any;
-  if (!given.isArray()) return static_cast<additive::Shape>(toChoice(given, "shape", names));
-  std::vector<additive::Shape> each(given["length"].as<int>());
-  for (int j = 0; j < std::ssize(each); ++j) {
-    each[j] = static_cast<additive::Shape>(toChoice(given[j], join({"shape[", j, "]"}), names));
-  }
-  return each;
-}
-
 additive::Options toAdditiveOptions(const val& from) {
+  // In the order of additive::Shape.
+  static constexpr std::array<std::string_view, 4> shapeNames{"any", "convex", "concave", "linear"};
   additive::Options to{.kernel = additive::makeKernel(toKernelChoice(from)),
                        .smoothness = field<double>(from, "smoothness"),
                        .rank = field<int>(from, "rank"),
                        .refit = field<bool>(from, "refit"),
-                       .seed = toSeed(from["seed"]),
+                       .seed = toSeed(get(from, "seed")),
                        .timeLimit = field<double>(from, "timeLimit"),
-                       .onProgress = toListener(from["onProgress"]),
-                       .shape = toShape(from["shape"])};
+                       .onProgress = toListener(get(from, "onProgress")),
+                       .shape = choices<additive::Shape>(from, "shape", shapeNames),
+                       .monotone = toMonotone(from)};
   if (const auto sparsity = field<val>(from, "sparsity")) {
     const Vector values = toVector(*sparsity);
     to.sparsity.assign(values.begin(), values.end());
   }
   if (const auto weights = field<val>(from, "weights")) to.weights = toVector(*weights);
-  val shared = val::object();
-  for (const char* name : {"monotone", "covariates"}) shared.set(name, from[name]);
-  Options read = toOptions(shared);
-  to.monotone = std::move(read.monotone);
-  to.covariates = std::move(read.covariates);
+  if (const auto covariates = field<val>(from, "covariates"))
+    to.covariates = toIndices(*covariates);
   return to;
 }
 
 additive::Model toAdditiveModel(const val& from) {
-  const val lower = from["domain"]["lower"];
-  const val upper = from["domain"]["upper"];
+  const val lower = get(get(from, "domain"), "lower");
+  const val upper = get(get(from, "domain"), "upper");
   additive::Model model{.kernel = additive::makeKernel(toKernelChoice(from)),
-                        .inputs = lower["length"].as<int>(),
-                        .intercept = from["intercept"].as<double>(),
-                        .concave = field<bool>(from, "concave").value_or(false)};
-  const val components = from["components"];
-  for (int k = 0, count = components["length"].as<int>(); k < count; ++k) {
+                        .inputs = lengthOf(lower),
+                        .intercept = get(from, "intercept").as<double>(),
+                        .concave = get(from, "concave").isTrue()};
+  const val components = get(from, "components");
+  for (int k = 0, count = lengthOf(components); k < count; ++k) {
     const val part = components[k];
-    const int input = part["input"].as<int>();
-    additive::Component& added = model.components.emplace_back(additive::Component{
-        .input = input, .offset = part["offset"].as<double>(), .size = part["size"].as<double>()});
+    const int input = get(part, "input").as<int>();
+    additive::Component& added = model.components.emplace_back(
+        additive::Component{.input = input,
+                            .offset = get(part, "offset").as<double>(),
+                            .size = get(part, "size").as<double>()});
     if (const auto slopes = field<val>(part, "slopes")) {
-      added.form = additive::Spline{toVector(part["knots"]), toVector(*slopes)};
+      added.form = additive::Spline{toVector(get(part, "knots")), toVector(*slopes)};
     } else {
       added.form = additive::KernelSum{{lower[input].as<double>(), upper[input].as<double>()},
-                                       toVector(part["knots"]),
-                                       toVector(part["coefficients"])};
+                                       toVector(get(part, "knots")),
+                                       toVector(get(part, "coefficients"))};
     }
   }
   return model;
@@ -83,89 +74,71 @@ const additive::Model& lastUsed(const val& from) {
   return model;
 }
 
-template <class Numbers>
-val asArray(const Numbers& numbers) {
-  return fromEach(numbers, [](auto number) { return number; });
-}
-
 val fromComponent(const additive::Component& part) {
-  val result = val::object();
-  result.set("input", part.input);
-  result.set("size", part.size);
-  result.set("offset", part.offset);
   const auto* spline = std::get_if<additive::Spline>(&part.form);
   const auto* sum = std::get_if<additive::KernelSum>(&part.form);
-  result.set("knots", asArray(spline ? spline->knots : sum->knots));
-  result.set(spline ? "slopes" : "coefficients",
-             asArray(spline ? spline->slopes : sum->coefficients));
-  return result;
+  return object({{"input", part.input},
+                 {"size", part.size},
+                 {"offset", part.offset},
+                 {"knots", Value::list(spline ? spline->knots : sum->knots)},
+                 spline ? Property{"slopes", Value::list(spline->slopes)}
+                        : Property{"coefficients", Value::list(sum->coefficients)}});
 }
 
 val fromAdditiveModel(const additive::Fit& found, const additive::KernelChoice& kernel) {
-  val domain = val::object();
-  domain.set("lower", asArray(found.domain.lower));
-  domain.set("upper", asArray(found.domain.upper));
-  val result = val::object();
-  result.set("kernel", kernel.name);
-  setIf(result, "degree", kernel.degree);
-  setIf(result, "bandwidth", kernel.bandwidth);
-  result.set("domain", domain);
-  result.set("intercept", found.model.intercept);
-  result.set("components", fromEach(found.model.components, fromComponent));
-  if (!found.model.covariates.empty())
-    result.set("covariates", fromCovariates(found.model.covariates));
-  if (found.model.concave) result.set("concave", true);
-  return result;
+  const auto& [lower, upper] = found.domain;
+  return object({{"kernel", kernel.name},
+                 {"degree", kernel.degree},
+                 {"bandwidth", kernel.bandwidth},
+                 {"domain", object({{"lower", Value::list(lower)}, {"upper", Value::list(upper)}})},
+                 {"intercept", found.model.intercept},
+                 {"components", fromEach(found.model.components, fromComponent)},
+                 {"covariates", fromCovariates(found.model.covariates)},
+                 {"concave", Value(true).onlyIf(found.model.concave)}});
 }
 
 val fromAdditiveReport(const additive::Report& report, const additive::KernelChoice& kernel) {
-  val result = val::object();
-  result.set("method", fromText("additive"));
-  result.set("kernel", kernel.name);
-  result.set("status", fromStatus(report.status));
-  result.set("objective", report.objective);
-  result.set("gap", report.gap);
-  result.set("seconds", report.seconds);
-  result.set("sweeps", report.sweeps);
-  result.set("rank", report.rank);
-  result.set("sparsity", report.sparsity);
-  result.set("smoothness", report.smoothness);
-  result.set("refit", report.adaptive || report.refitSmoothness);
-  if (report.adaptive) result.set("adaptive", true);
-  setIf(result, "refitSmoothness", report.refitSmoothness);
-  setIf(result, "heldOutError", report.heldOutError);
-  setIf(result, "rSquared", report.rSquared);
-  setIf(result, "heldOutRSquared", report.heldOutRSquared);
-  return result;
+  return object({{"method", "additive"},
+                 {"kernel", kernel.name},
+                 {"status", fromStatus(report.status)},
+                 {"objective", report.objective},
+                 {"gap", report.gap},
+                 {"seconds", report.seconds},
+                 {"sweeps", report.sweeps},
+                 {"rank", report.rank},
+                 {"sparsity", report.sparsity},
+                 {"smoothness", report.smoothness},
+                 {"refit", report.adaptive || report.refitSmoothness},
+                 {"adaptive", Value(true).onlyIf(report.adaptive)},
+                 {"refitSmoothness", report.refitSmoothness},
+                 {"heldOutError", report.heldOutError},
+                 {"rSquared", report.rSquared},
+                 {"heldOutRSquared", report.heldOutRSquared}});
 }
 
 val fromPathPoint(const additive::PathPoint& point) {
-  val result = val::object();
-  result.set("sparsity", point.sparsity);
-  result.set("smoothness", point.smoothness);
-  result.set("support", asArray(point.support));
-  result.set("sizes", asArray(point.sizes));
-  setIf(result, "heldOutError", point.heldOutError);
-  setIf(result, "refitError", point.refitError);
-  return result;
+  return object({{"sparsity", point.sparsity},
+                 {"smoothness", point.smoothness},
+                 {"support", Value::list(point.support)},
+                 {"sizes", Value::list(point.sizes)},
+                 {"heldOutError", point.heldOutError},
+                 {"refitError", point.refitError}});
 }
 
 val fitAdditive(const val& x, const val& y, const val& options) {
   return guarded([&] {
     const additive::KernelChoice kernel = toKernelChoice(options);
     const additive::Fit found = additive::fit(toMatrix(x), toVector(y), toAdditiveOptions(options));
-    val result = val::object();
-    result.set("model", fromAdditiveModel(found, kernel));
-    result.set("fitted", fromVector(found.fitted));
-    result.set("residuals", fromVector(found.residuals));
-    result.set("report", fromAdditiveReport(found.report, kernel));
-    if (!found.path.empty()) result.set("path", fromEach(found.path, fromPathPoint));
-    return result;
+    return object({{"model", fromAdditiveModel(found, kernel)},
+                   {"fitted", found.fitted},
+                   {"residuals", found.residuals},
+                   {"report", fromAdditiveReport(found.report, kernel)},
+                   {"path", found.path.empty() ? val() : fromEach(found.path, fromPathPoint)}});
   });
 }
 
 val additiveValues(const val& model, const val& x) {
-  return guarded([&] { return fromVector(lastUsed(model).predict(toMatrix(x))); });
+  return guarded([&] { return make(lastUsed(model).predict(toMatrix(x))); });
 }
 
 val additiveGradients(const val& model, const val& x) {
@@ -174,13 +147,13 @@ val additiveGradients(const val& model, const val& x) {
 
 val additiveComponent(const val& model, const val& input, const val& values) {
   return guarded(
-      [&] { return fromVector(lastUsed(model).component(input.as<int>(), toVector(values))); });
+      [&] { return make(lastUsed(model).component(input.as<int>(), toVector(values))); });
 }
 
 val additiveCurve(const val& model, const val& input, const val& at, const val& points) {
   return guarded([&] {
-    const Interval range{model["domain"]["lower"][input].as<double>(),
-                         model["domain"]["upper"][input].as<double>()};
+    const Interval range{get(get(model, "domain"), "lower")[input].as<double>(),
+                         get(get(model, "domain"), "upper")[input].as<double>()};
     const int count = points.isUndefined() ? defaultCurvePoints : points.as<int>();
     return fromCurve(additive::curve(lastUsed(model), input.as<int>(), range, toVector(at), count));
   });
@@ -209,7 +182,7 @@ val checkAdditive(const val& model) {
 }  // namespace
 
 CandidateOptions toCandidate(const val& options) {
-  if (options["method"].strictlyEquals(val("additive"))) return toAdditiveOptions(options);
+  if (field<std::string>(options, "method") == "additive") return toAdditiveOptions(options);
   return toOptions(options);
 }
 

@@ -15,25 +15,19 @@ constexpr std::array<std::string_view, 3> efficiencyMethodNames{"moments", "like
 val findEfficiency(const val& y, const val& fitted, const val& fitOptions, const val& options) {
   return guarded([&] {
     EfficiencyOptions how;
-    if (const auto frontier = field<val>(options, "frontier")) {
-      how.frontier = static_cast<Frontier>(toChoice(*frontier, "frontier", frontierNames));
-    }
-    if (const auto method = field<val>(options, "method")) {
-      how.method =
-          static_cast<EfficiencyMethod>(toChoice(*method, "method", efficiencyMethodNames));
-    }
+    how.frontier = choice<Frontier>(options, "frontier", frontierNames);
+    how.method =
+        choice<EfficiencyMethod>(options, "method", efficiencyMethodNames).value_or(how.method);
     const Efficiency found = efficiency(toVector(y), toVector(fitted), toOptions(fitOptions), how);
-    val result = val::object();
-    result.set("method", fromText(efficiencyMethodNames[static_cast<int>(found.method)]));
-    result.set("sigmaU", found.sigmaU);
-    result.set("sigmaV", found.sigmaV);
-    result.set("meanInefficiency", found.meanInefficiency);
-    result.set("skewnessP", found.skewnessP);
-    result.set("inefficiency", fromVector(found.inefficiency));
-    result.set("scores", fromVector(found.scores));
-    result.set("frontier", fromVector(found.frontier));
-    if (!found.note.empty()) result.set("note", found.note);
-    return result;
+    return object({{"method", efficiencyMethodNames[static_cast<int>(found.method)]},
+                   {"sigmaU", found.sigmaU},
+                   {"sigmaV", found.sigmaV},
+                   {"meanInefficiency", found.meanInefficiency},
+                   {"skewnessP", found.skewnessP},
+                   {"inefficiency", found.inefficiency},
+                   {"scores", found.scores},
+                   {"frontier", found.frontier},
+                   {"note", Value(found.note).unlessEmpty()}});
   });
 }
 
@@ -51,23 +45,15 @@ val findCurve(const val& slot, const val& input, const val& at, const val& point
 }
 
 val findMedians(const val& x, const val& weights) {
-  return guarded([&] { return fromVector(medians(toMatrix(x), toVector(weights))); });
+  return guarded([&] { return make(medians(toMatrix(x), toVector(weights))); });
 }
 
 }  // namespace
 
-val fromCurve(const Curve& curve) {
-  val result = val::object();
-  result.set("x", fromVector(curve.x));
-  result.set("y", fromVector(curve.y));
-  return result;
-}
+val fromCurve(const Curve& curve) { return object({{"x", curve.x}, {"y", curve.y}}); }
 
 val fromOptimum(const Optimum& optimum) {
-  val result = val::object();
-  result.set("point", fromVector(optimum.point));
-  result.set("value", optimum.value);
-  return result;
+  return object({{"point", optimum.point}, {"value", optimum.value}});
 }
 
 EMSCRIPTEN_BINDINGS(analysis) {

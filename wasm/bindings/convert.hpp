@@ -1,68 +1,55 @@
 #pragma once
 
-#include <emscripten/val.h>
-
 #include <functional>
 #include <span>
 
 #include "base/error.hpp"
 #include "convexreg/fit.hpp"
+#include "values.hpp"
 
-// Values cross as plain JavaScript data, copied each way, so callers have nothing to free.
-// wasm/src has checked their types.
+// The library's types, to and from JavaScript's.
 namespace convexreg::bindings {
 
-using emscripten::val;
-
-Vector toVector(const val& numbers);
-Indices toIndices(const val& numbers);
-/// From { data, columns }.
-RowMatrix toMatrix(const val& matrix);
 std::uint64_t toSeed(const val& number);
-std::vector<Covariate> toCovariates(const val& covariates);
 Model toModel(const val& model);
 /// The model that wasm/src/convex/cache.ts put in this slot.
 const Model& cachedModel(int slot);
 Options toOptions(const val& options);
+decltype(Options::monotone) toMonotone(const val& options);
 /// The callback returns false to abort. It must not throw.
 Listener toListener(const val& callback);
 
-/// The position of a string among `names`, or an Error that lists them.
-int toChoice(const val& text, std::string_view option, std::span<const std::string_view> names);
+using Names = std::span<const std::string_view>;
 
-/// An optional property.
-template <class Value>
-std::optional<Value> field(const val& object, const char* name) {
-  const val value = object[name];
-  return value.isUndefined() ? std::nullopt : std::optional(value.as<Value>());
+/// The position of a string among `names`, or an Error that lists them. `place` is that of the
+/// string in the option's list, if it has one.
+int positionOf(const val& text, Name option, Names names, std::optional<int> place = {});
+
+/// An optional property that names one of an enum's values. `names` are in the enum's order.
+template <class Choice>
+std::optional<Choice> choice(const val& options, Name option, Names names) {
+  const val text = get(options, option);
+  if (text.isUndefined()) return std::nullopt;
+  return static_cast<Choice>(positionOf(text, option, names));
 }
 
-val fromText(std::string_view text);
-/// As a Float64Array.
-val fromNumbers(const double* numbers, Index count);
-inline val fromVector(const Vector& numbers) { return fromNumbers(numbers.data(), numbers.size()); }
-/// As an Int32Array.
-val fromIndices(const Indices& indices);
-/// As { data, columns }.
-val fromMatrix(const RowMatrix& matrix);
-val fromPlanes(const Planes& planes);
+/// The same for all inputs, or for each. The default is the enum's first value.
+template <class Choice>
+std::variant<Choice, std::vector<Choice>> choices(const val& options, Name option, Names names) {
+  const val given = get(options, option);
+  if (given.isUndefined()) return Choice{};
+  if (!given.isArray()) return static_cast<Choice>(positionOf(given, option, names));
+  return toEach(given, [&](const val& text, int place) {
+    return static_cast<Choice>(positionOf(text, option, names, place));
+  });
+}
+
+val fromPlanes(const Planes& planes, Value softness = {});
+/// Undefined if there are none.
 val fromCovariates(const std::vector<Covariate>& covariates);
 val fromModel(const Model& model);
-val fromStatus(Status status);
+Value fromStatus(Status status);
 val fromReport(const Report& report);
-
-template <class Value>
-void setIf(val& object, const char* name, const std::optional<Value>& value) {
-  if (value) object.set(name, *value);
-}
-
-template <class Items, class Convert>
-val fromEach(const Items& items, Convert convert) {
-  val array = val::array();
-  int at = 0;
-  for (const auto& item : items) array.set(at++, convert(item));
-  return array;
-}
 
 /// The result of `call`, or { failure: { code, message } }. No C++ exception reaches JavaScript.
 val guarded(const std::function<val()>& call);

@@ -8,13 +8,11 @@ namespace {
 val fitModel(const val& x, const val& y, const val& options) {
   return guarded([&] {
     const Fit found = fit(toMatrix(x), toVector(y), toOptions(options));
-    val result = val::object();
-    result.set("model", fromModel(found.model));
-    result.set("fitted", fromVector(found.fitted));
-    result.set("residuals", fromVector(found.residuals));
-    if (!found.planeOf.empty()) result.set("planeOf", fromIndices(found.planeOf));
-    result.set("report", fromReport(found.report));
-    return result;
+    return object({{"model", fromModel(found.model)},
+                   {"fitted", found.fitted},
+                   {"residuals", found.residuals},
+                   {"planeOf", Value(found.planeOf).unlessEmpty()},
+                   {"report", fromReport(found.report)}});
   });
 }
 

@@ -51,7 +51,7 @@ val gradientAt(int slot) {
 }
 
 val values(int slot, const val& x) {
-  return guarded([&] { return fromVector(cache[slot].model.predict(toMatrix(x))); });
+  return guarded([&] { return make(cache[slot].model.predict(toMatrix(x))); });
 }
 
 val gradients(int slot, const val& x) {
@@ -65,15 +65,13 @@ val approximate(int slot, int planes, const val& points, const val& fitted) {
   return guarded([&] {
     const Model& model = cache[slot].model;
     const RowMatrix near = toMatrix(points);
-    const Approximation found =
-        fitted.isUndefined()
-            ? toMaxAffine(model, planes, near)
-            : toMaxAffine(model, planes, near, toMatrix(fitted["x"]), toOptions(fitted["options"]));
-    val result = val::object();
-    result.set("model", fromModel(found.model));
-    result.set("maxError", found.maxError);
-    result.set("rmsError", found.rmsError);
-    return result;
+    const Approximation found = fitted.isUndefined()
+                                    ? toMaxAffine(model, planes, near)
+                                    : toMaxAffine(model, planes, near, toMatrix(get(fitted, "x")),
+                                                  toOptions(get(fitted, "options")));
+    return object({{"model", fromModel(found.model)},
+                   {"maxError", found.maxError},
+                   {"rmsError", found.rmsError}});
   });
 }
 
@@ -82,11 +80,9 @@ val onTrainingRows(int slot, const val& x, const val& y) {
     const Model& model = cache[slot].model;
     const RowMatrix rows = toMatrix(x);
     const Vector fitted = model.predict(rows);
-    val result = val::object();
-    result.set("fitted", fromVector(fitted));
-    result.set("residuals", fromVector(toVector(y) - fitted));
-    result.set("planeOf", fromIndices(planeOf(model, rows)));
-    return result;
+    return object({{"fitted", fitted},
+                   {"residuals", Vector(toVector(y) - fitted)},
+                   {"planeOf", planeOf(model, rows)}});
   });
 }
 

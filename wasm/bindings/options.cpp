@@ -8,26 +8,6 @@ constexpr std::array<std::string_view, 3> shapeNames{"convex", "concave", "auto"
 constexpr std::array<std::string_view, 3> monotoneNames{"none", "increasing", "decreasing"};
 constexpr std::array<std::string_view, 3> cutsNames{"weighted", "agcp", "greedy"};
 
-template <class Choice>
-std::optional<Choice> choice(const val& options, const char* name,
-                             std::span<const std::string_view> names) {
-  const val text = options[name];
-  if (text.isUndefined()) return std::nullopt;
-  return static_cast<Choice>(toChoice(text, name, names));
-}
-
-decltype(Options::monotone) toMonotone(const val& options) {
-  const val given = options["monotone"];
-  if (!given.isArray()) {
-    return choice<Monotone>(options, "monotone", monotoneNames).value_or(Monotone::None);
-  }
-  std::vector<Monotone> each(given["length"].as<int>());
-  for (int j = 0; j < std::ssize(each); ++j) {
-    each[j] = static_cast<Monotone>(toChoice(given[j], join({"monotone[", j, "]"}), monotoneNames));
-  }
-  return each;
-}
-
 decltype(Options::lipschitz) toLipschitz(const val& given) {
   if (given.isNumber()) return given.as<double>();
   if (given.isString()) return CrossValidated{};
@@ -38,9 +18,7 @@ Interval toInterval(const val& pair) { return {pair[0].as<double>(), pair[1].as<
 
 decltype(Options::slopes) toSlopes(const val& given) {
   if (!given.isArray()) return toInterval(given);
-  std::vector<Interval> each(given["length"].as<int>());
-  for (int j = 0; j < std::ssize(each); ++j) each[j] = toInterval(given[j]);
-  return each;
+  return toEach(given, [](const val& pair, int) { return toInterval(pair); });
 }
 
 decltype(Options::cells) toCells(const val& given) {
@@ -50,14 +28,18 @@ decltype(Options::cells) toCells(const val& given) {
 
 Box toBox(const val& given) {
   const auto end = [](const val& ends) { return ends.isUndefined() ? Vector() : toVector(ends); };
-  return {end(given["lower"]), end(given["upper"])};
+  return {end(get(given, "lower")), end(get(given, "upper"))};
 }
 
 Observations toObservations(const val& given) {
-  return {toMatrix(given["x"]), toVector(given["y"])};
+  return {toMatrix(get(given, "x")), toVector(get(given, "y"))};
 }
 
 }  // namespace
+
+decltype(Options::monotone) toMonotone(const val& options) {
+  return choices<Monotone>(options, "monotone", monotoneNames);
+}
 
 Options toOptions(const val& options) {
   Options to;
@@ -65,8 +47,8 @@ Options toOptions(const val& options) {
   auto& [method, shape, monotone, lipschitz, range, domain, weights, loss, level, ridge, cells,
          planes, restarts, cuts, seed, tolerance, timeLimit, onProgress, trace, through, between,
          slopes, homogeneous, covariates] = to;
-  const auto read = [&](const char* name, auto& member, auto convert) {
-    if (const val given = options[name]; !given.isUndefined()) member = convert(given);
+  const auto read = [&](Name name, auto& member, auto convert) {
+    if (const val given = get(options, name); !given.isUndefined()) member = convert(given);
   };
   method = choice<Method>(options, "method", methodNames).value_or(method);
   shape = choice<Shape>(options, "shape", shapeNames).value_or(shape);
@@ -82,10 +64,10 @@ Options toOptions(const val& options) {
   planes = field<int>(options, "planes");
   restarts = field<int>(options, "restarts");
   cuts = choice<Cuts>(options, "cuts", cutsNames);
-  seed = toSeed(options["seed"]);
+  seed = toSeed(get(options, "seed"));
   tolerance = field<double>(options, "tolerance");
   timeLimit = field<double>(options, "timeLimit");
-  onProgress = toListener(options["onProgress"]);
+  onProgress = toListener(get(options, "onProgress"));
   trace = field<bool>(options, "trace").value_or(trace);
   read("through", through, toObservations);
   read("between", between, toBox);

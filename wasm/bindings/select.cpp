@@ -8,21 +8,18 @@ namespace convexreg::bindings {
 namespace {
 
 val fromScore(const CrossValidationScore& score) {
-  val result = val::object();
-  result.set("error", score.error);
-  result.set("standardError", score.standardError);
-  result.set("foldErrors", fromEach(score.foldErrors, [](double error) { return error; }));
-  result.set("predictions", fromVector(score.predictions));
-  result.set("seconds", score.seconds);
-  return result;
+  return object({{"error", score.error},
+                 {"standardError", score.standardError},
+                 {"foldErrors", Value::list(score.foldErrors)},
+                 {"predictions", score.predictions},
+                 {"seconds", score.seconds}});
 }
 
 val scoreCandidates(const val& x, const val& y, const val& candidates, const val& options) {
   return guarded([&] {
-    std::vector<CandidateOptions> each(candidates["length"].as<int>());
-    for (int k = 0; k < std::ssize(each); ++k) each[k] = toCandidate(candidates[k]);
-    CrossValidationOptions how{.seed = toSeed(options["seed"]),
-                               .onProgress = toListener(options["onProgress"])};
+    const auto each = toEach(candidates, [](const val& one, int) { return toCandidate(one); });
+    CrossValidationOptions how{.seed = toSeed(get(options, "seed")),
+                               .onProgress = toListener(get(options, "onProgress"))};
     how.folds = field<int>(options, "folds").value_or(how.folds);
     return fromEach(crossValidate(toMatrix(x), toVector(y), each, how), fromScore);
   });
@@ -42,14 +39,12 @@ val findBand(const val& x, const val& y, const val& points, const val& options) 
         convex
             ? confidenceBand(rows, values, at, *convex, how)
             : additive::confidenceBand(rows, values, at, std::get<additive::Options>(given), how);
-    val result = val::object();
-    result.set("estimate", fromVector(band.estimate));
-    result.set("lower", fromVector(band.lower));
-    result.set("upper", fromVector(band.upper));
-    result.set("confidence", how.confidence);
-    result.set("replicates", band.replicates);
-    result.set("status", fromStatus(band.status));
-    return result;
+    return object({{"estimate", band.estimate},
+                   {"lower", band.lower},
+                   {"upper", band.upper},
+                   {"confidence", how.confidence},
+                   {"replicates", band.replicates},
+                   {"status", fromStatus(band.status)}});
   });
 }
 
