@@ -34,7 +34,7 @@ Vector chooseKnots(const Vector& distinct, int rank) {
   return rounded;
 }
 
-Basis::Basis(const Kernel& kernel, const Vector& knots) {
+Basis::Basis(const Kernel& kernel, const Vector& knots, const Clock* clock) {
   const Index count = knots.size() - 1;
   Matrix gram(count + 1, count + 1);
   for (Index k = 0; k <= count; ++k) kernel.section(knots[k], knots, gram.col(k));
@@ -46,7 +46,8 @@ Basis::Basis(const Kernel& kernel, const Vector& knots) {
     anchored.col(k) =
         (gram.col(k + 1) - gram.col(0)).tail(count).array() - (gram(0, k + 1) - gram(0, 0));
   }
-  const LowRank found = factorise(anchored, tolerance::rounding * gram.diagonal().maxCoeff());
+  const LowRank found =
+      factorise(anchored, tolerance::rounding * gram.diagonal().maxCoeff(), clock);
   const Index rank = std::ssize(found.pivots);
   knots_.resize(rank);
   factor_.resize(rank, rank);
@@ -56,11 +57,12 @@ Basis::Basis(const Kernel& kernel, const Vector& knots) {
   }
 }
 
-Matrix Basis::at(const Kernel& kernel, const Vector& scaled) const {
+Matrix Basis::at(const Kernel& kernel, const Vector& scaled, const Clock* clock) const {
   Matrix values(scaled.size(), size());
   Vector anchor(scaled.size());
   kernel.section(0, scaled, anchor);
   for (Index k = 0; k < size(); ++k) {
+    stopIfExpired(clock);
     auto column = values.col(k);
     kernel.section(knots_[k], scaled, column);
     column.noalias() -= values.leftCols(k) * factor_.col(k).head(k);
@@ -91,10 +93,13 @@ SplineBasis::SplineBasis(const Axis& axis, Index knots, double domainWidth)
   }
 }
 
-Matrix SplineBasis::at(const Vector& values) const {
+Matrix SplineBasis::at(const Vector& values, const Clock* clock) const {
   const SplineMap map(knots_, axis_.scaled(values));
   Matrix found(values.size(), knots_.size());
-  for (Index k = 0; k < found.cols(); ++k) found.col(k) = map.values(slopes_.col(k));
+  for (Index k = 0; k < found.cols(); ++k) {
+    stopIfExpired(clock);
+    found.col(k) = map.values(slopes_.col(k));
+  }
   return found;
 }
 

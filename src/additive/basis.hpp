@@ -2,7 +2,9 @@
 
 #include "additive/axis.hpp"
 #include "additive/cone.hpp"
+#include "additive/timing.hpp"
 
+// Given a clock, these may throw OutOfTime.
 namespace convexreg::additive {
 
 /// `rank` + 1 knots from 0 to 1, or all the ascending `distinct` values if there are no more.
@@ -15,11 +17,11 @@ Vector chooseKnots(const Vector& distinct, int rank);
 class Basis {
  public:
   /// The first knot is 0. Those that add only rounding are left out.
-  Basis(const Kernel& kernel, const Vector& knots);
+  Basis(const Kernel& kernel, const Vector& knots, const Clock* clock = nullptr);
 
   Index size() const { return knots_.size(); }
   /// One function per column, each up to a constant.
-  Matrix at(const Kernel& kernel, const Vector& scaled) const;
+  Matrix at(const Kernel& kernel, const Vector& scaled, const Clock* clock = nullptr) const;
   /// The knots and coefficients of a sum of the functions.
   KernelSum combine(Vector amounts) const;
 
@@ -36,7 +38,7 @@ class SplineBasis {
   SplineBasis(const Axis& axis, Index knots, double domainWidth);
 
   /// One function per column, at values of the input.
-  Matrix at(const Vector& values) const;
+  Matrix at(const Vector& values, const Clock* clock = nullptr) const;
   Matrix normals(Restriction restriction) const;
   Spline combine(const Vector& amounts, Restriction restriction) const;
 

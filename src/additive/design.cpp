@@ -23,12 +23,12 @@ struct Sums {
   Matrix second;
 };
 
-Sums sumsOver(Span rows, const Matrix& features, const Vector& one) {
+Sums sumsOver(Span rows, const Matrix& features, const Vector& one, const Clock* clock) {
   const auto part = features.middleRows(rows.begin, rows.size());
   Sums sums(features.cols());
   sums.weight = one.segment(rows.begin, rows.size()).squaredNorm();
   sums.first.noalias() = part.transpose() * one.segment(rows.begin, rows.size());
-  addGram(part, sums.second);
+  addGram(part, sums.second, clock);
   return sums;
 }
 
@@ -64,15 +64,16 @@ Design::Design(const Vector& y, LinearPart linear, std::vector<Span> folds)
       y_(linear_.remainder(y)),
       folds_(std::move(folds)) {}
 
-void Design::add(Matrix features, const Matrix& normals) {
+void Design::add(Matrix features, const Matrix& normals, const Clock* clock) {
   for (Index k = 0; k < features.cols(); ++k) linear_.removeFrom(features.col(k));
   std::vector<Sums> parts;
   parts.reserve(folds_.size() + 1);
-  for (const Span fold : folds_) parts.push_back(sumsOver(fold, features, one_));
-  if (parts.empty()) parts.push_back(sumsOver({0, y_.size()}, features, one_));
+  for (const Span fold : folds_) parts.push_back(sumsOver(fold, features, one_, clock));
+  if (parts.empty()) parts.push_back(sumsOver({0, y_.size()}, features, one_, clock));
 
   Block block;
   for (int fold = 0; fold <= folds(); ++fold) {
+    stopIfExpired(clock);
     Sums training(features.cols());
     for (int part = 0; part < std::ssize(parts); ++part) {
       if (part != fold || fold == folds()) training += parts[part];
@@ -87,7 +88,7 @@ void Design::add(Matrix features, const Matrix& normals) {
   blocks_.push_back(std::move(block));
 }
 
-Matrix Design::compressed(Span rows, Index columns) const {
+Matrix Design::compressed(Span rows, Index columns, const Clock& clock) const {
   constexpr Index rowsAtOnce = 256;
   Matrix gram = Matrix::Zero(columns, columns);
   Matrix side(rowsAtOnce, columns);
@@ -100,23 +101,26 @@ Matrix Design::compressed(Span rows, Index columns) const {
       side.block(0, at, count, block.features.cols()) = block.features.middleRows(first, count);
       at += block.features.cols();
     }
-    addGram(side.topRows(count), gram);
+    addGram(side.topRows(count), gram, &clock);
   }
-  return rootOf(std::move(gram), tolerance::rounding).transpose();
+  return rootOf(std::move(gram), tolerance::rounding, &clock).transpose();
 }
 
 void Design::compress(const Progress& progress) {
   Index columns = 2;
   for (const Block& block : blocks_) columns += block.features.cols();
   // It costs rows × columns², which only many sweeps over far fewer rows repay.
-  if (folds_.empty() || y_.size() < 3 * columns * folds() || columns > 2000) return;
+  constexpr Index leastShortening = 3;
+  constexpr Index mostColumns = 2000;
+  if (folds_.empty() || y_.size() < leastShortening * columns * folds() || columns > mostColumns)
+    return;
 
   Matrix rows(columns * folds(), columns);
   Index used = 0;
   std::vector<Span> shorter = folds_;
   for (Span& fold : shorter) {
-    if (progress.expired()) return;
-    const Matrix part = compressed(fold, columns);
+    Matrix part;
+    if (!finishes([&] { part = compressed(fold, columns, progress); })) return;
     rows.middleRows(used, part.rows()) = part;
     fold = {used, used + part.rows()};
     used = fold.end;

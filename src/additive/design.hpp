@@ -42,7 +42,8 @@ class Design {
   Design(const Vector& y, LinearPart linear, std::vector<Span> folds);
 
   /// The normals of a cone bind the fit to all rows. The folds only choose penalties, without it.
-  void add(Matrix features, const Matrix& normals = {});
+  /// Given a clock, it may throw OutOfTime, and then adds nothing.
+  void add(Matrix features, const Matrix& normals = {}, const Clock* clock = nullptr);
   /// Replaces each fold of a tall design by a few rows with the same inner products.
   void compress(const Progress& progress);
 
@@ -56,7 +57,7 @@ class Design {
   Span heldOut(int fold) const { return fold < folds() ? folds_[fold] : Span{}; }
 
  private:
-  Matrix compressed(Span rows, Index columns) const;
+  Matrix compressed(Span rows, Index columns, const Clock& clock) const;
 
   LinearPart linear_;
   Vector one_;

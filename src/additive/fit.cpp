@@ -44,15 +44,6 @@ Given standardise(const Options& options, double unit) {
   return given;
 }
 
-/// Without folds, the penalties are given, or all rows are equal and any will do.
-Choice onlyChoice(const Given& given) {
-  Stop stop{.penalties = {given.sparsity.size() > 0 ? given.sparsity[0] : 0,
-                          given.smoothness.value_or(0)}};
-  stop.refitted.emplace();
-  stop.refitSmoothness = stop.penalties.smoothness;
-  return {.path = {stop}, .refit = given.refit.value_or(false)};
-}
-
 std::optional<double> heldOutError(const Candidate& candidate, double unit) {
   if (candidate.errors.size() == 0) return std::nullopt;
   return unit * unit * candidate.errors.sum();
@@ -189,18 +180,19 @@ Fit fit(const Rows& x, const Values& y, const Options& options) {
   const Progress clock(options.timeLimit);
   checkArguments(x, y, options);
   const bool tuned = options.sparsity.size() != 1 || !options.smoothness;
-  Sample sample(x, y, options, tuned);
-  const double unit = sample.unit();
-  const Progress progress = clock.withListener([&](Step step) {
+  double unit = 1;
+  const auto inCallersUnits = [&](Step step) {
     if (step.objective) *step.objective *= unit * unit;
-    if (options.onProgress) options.onProgress(step);
-  });
+    options.onProgress(step);
+  };
+  const Progress progress = clock.withListener(options.onProgress ? inCallersUnits : Listener());
+  Sample sample(x, y, options, tuned, progress);
+  unit = sample.unit();
 
   const bool adaptive = isAdaptive(options) && sample.isFolded();
   const Design design = sample.design(adaptive, progress);
   const Given given = adaptive ? Given::screen() : standardise(options, unit);
-  Choice choice =
-      sample.isFolded() ? crossValidate(design, given, sample.rows(), progress) : onlyChoice(given);
+  Choice choice = choosePenalties(design, given, sample.rows(), progress);
   Fit result = adaptive ? adaptiveFit(std::move(choice), sample, progress)
                         : penalisedFit(design, std::move(choice), sample, progress);
   if (!tuned) result.path.clear();

@@ -4,10 +4,11 @@
 
 namespace convexreg::additive {
 
-void addGram(const Eigen::Ref<const Matrix>& columns, Matrix& gram) {
+void addGram(const Eigen::Ref<const Matrix>& columns, Matrix& gram, const Clock* clock) {
   // Enough rows for long sums, and few enough to stay in the cache.
   constexpr Index block = 256;
   for (Index first = 0; first < columns.rows(); first += block) {
+    stopIfExpired(clock);
     const auto rows = columns.middleRows(first, std::min(block, columns.rows() - first));
     for (Index k = 0; k < rows.cols(); ++k) {
       const Index rest = rows.cols() - k;
@@ -30,13 +31,14 @@ void addOuter(double factor, const Values& column, Matrix& sum) {
   for (Index k = 0; k < column.size(); ++k) sum.col(k) += factor * column[k] * column;
 }
 
-LowRank factorise(const Matrix& matrix, double negligible) {
+LowRank factorise(const Matrix& matrix, double negligible, const Clock* clock) {
   const Index size = matrix.rows();
   LowRank result{.factor = Matrix(size, size)};
   Vector left = matrix.diagonal();
   Vector column(size);
   Index rank = 0;
   for (Index pivot = 0; rank < size && left.maxCoeff(&pivot) > negligible; ++rank) {
+    stopIfExpired(clock);
     column.head(pivot) = matrix.row(pivot).head(pivot);
     column.tail(size - pivot) = matrix.col(pivot).tail(size - pivot);
     const Vector earlier = result.factor.row(pivot).head(rank);
@@ -53,11 +55,11 @@ LowRank factorise(const Matrix& matrix, double negligible) {
   return result;
 }
 
-Matrix rootOf(Matrix matrix, double share) {
+Matrix rootOf(Matrix matrix, double share, const Clock* clock) {
   // On a unit diagonal, small entries keep their relative accuracy.
   const Vector norms = matrix.diagonal().cwiseMax(tolerance::underflow).cwiseSqrt();
   for (Index k = 0; k < norms.size(); ++k) matrix.col(k).array() /= norms[k] * norms.array();
-  return factorise(matrix, share).factor.array().colwise() * norms.array();
+  return factorise(matrix, share, clock).factor.array().colwise() * norms.array();
 }
 
 }  // namespace convexreg::additive

@@ -12,9 +12,10 @@ namespace {
 /// The kernel norm s of the minimiser of ‖c − β‖² + ρ‖Dβ‖, where that is not 0. It solves
 /// ‖Dc/(s + ρD²/2)‖ = 1, whose reciprocal is concave in s, so Newton's steps rise to the root.
 double kernelNorm(const Values& c, const Vector& roughness, double half) {
+  constexpr int mostSteps = 100;
   const auto d = roughness.array();
   double s = std::max(0.0, (d * (c.array().abs() - half * d)).maxCoeff());
-  for (int iteration = 0; iteration < 100; ++iteration) {
+  for (int iteration = 0; iteration < mostSteps; ++iteration) {
     double square = 0;
     double descent = 0;
     for (Index k = 0; k < c.size(); ++k) {

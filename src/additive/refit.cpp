@@ -37,7 +37,7 @@ void Refitter::tuneSmoothness(double penalised, const Progress& progress) {
   double error = tryOnFolds(smoothness_, progress);
   for (const double factor : {1 / ratio, ratio}) {
     int steps = 0;
-    for (; steps < mostSteps; ++steps) {
+    for (; steps < mostSteps && !progress.expired(); ++steps) {
       std::vector<Descent> before = descents_;
       const double next = tryOnFolds(factor * smoothness_, progress);
       if (next >= (1 - leastGain_) * error) {

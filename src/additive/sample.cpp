@@ -24,20 +24,35 @@ constexpr double mostProducts = 1e11;
 
 /// The same for scaled inputs that agree to 9 digits, as in other units, or that are opposite
 /// flags.
-double fingerprint(const Vector& scaled) {
-  const bool flip = scaled[0] == 1 && (scaled.array() == 0 || scaled.array() == 1).all();
-  std::uint64_t hash = 0;
-  for (const double value : scaled) {
-    const auto digits = static_cast<std::uint32_t>(std::rint(0x1p30 * (flip ? 1 - value : value)));
-    hash = Random::mix(hash + digits + 1);
+class Fingerprint {
+ public:
+  explicit Fingerprint(double first) : flipped_(first == 1) {}
+
+  void add(double scaled) {
+    isFlag_ = isFlag_ && (scaled == 0 || scaled == 1);
+    const auto digits =
+        static_cast<std::uint32_t>(std::rint(0x1p30 * (flipped_ ? 1 - scaled : scaled)));
+    hash_ = Random::mix(hash_ + digits + 1);
   }
-  return static_cast<double>(hash >> 11U);
-}
+  /// Of any other input, the opposite has functions of another norm.
+  double value() const {
+    return (flipped_ && !isFlag_ ? -1 : 1) * static_cast<double>(hash_ >> 11U);
+  }
+  bool isFlipped() const { return flipped_; }
+
+ private:
+  bool flipped_;
+  bool isFlag_ = true;
+  std::uint64_t hash_ = 0;
+};
 
 /// Where equal inputs nearly always come with an equal y, they are copies and not replicates.
 double countIndependent(const Rows& x, const Indices& rows, const Vector& y) {
   constexpr int fewSettings = 20;
   constexpr double mostKindsPerSetting = 1.1;
+  // Far quicker than to compare the rows, and most data have no y twice.
+  if (Partition::byValue(Eigen::Map<const RowMatrix>(y.data(), y.size(), 1)).size() == y.size())
+    return static_cast<double>(y.size());
   const Partition equal = Partition::byValue(x);
   RowMatrix keys(rows.size(), 2);
   for (Index i = 0; i < keys.rows(); ++i) keys.row(i) << equal.groupOf()[rows[i]], y[i];
@@ -64,14 +79,18 @@ bool isAdaptive(const Options& options) {
          !options.refit;
 }
 
-Sample::Sample(const Rows& x, const Values& y, const Options& options, bool folded)
+Sample::Sample(const Rows& x, const Values& y, const Options& options, bool folded,
+               const Clock& clock)
     : x_(x), options_(options) {
   const WeighedRows weighed(x.rows(), options.weights);
   rows_ = weighed.rows;
   domain_ = boundingBox(x, rows_);
   Vector weights(x.rows());
   weights(rows_) = weighed.weights / static_cast<double>(rows());
+  // No stage here can be left out, so asking the clock only sends its heartbeat.
+  clock.expired();
   if (folded) groupByFold(y);
+  clock.expired();
   weights_ = weights(rows_);
   y_ = y(rows_);
   output_ = Scale::of(y_, weights_);
@@ -84,7 +103,8 @@ Sample::Sample(const Rows& x, const Values& y, const Options& options, bool fold
   if (output_.spread == 0) output_.spread = 1;
   y_ = (y_.array() - output_.centre) / output_.spread;
   independentRows_ = folded ? countIndependent(x, rows_, y_) : static_cast<double>(rows());
-  chooseInputs();
+  clock.expired();
+  chooseInputs(weighed.rows);
   linear_ = linearPart(weights_);
 }
 
@@ -132,7 +152,7 @@ bool Sample::isLine(int input, const Axis& axis) const {
          options_.kernel->dimension() == 1;
 }
 
-void Sample::chooseInputs() {
+void Sample::chooseInputs(const Indices& ascendingRows) {
   Indices varying;
   for (int j = 0; j < x_.cols(); ++j) {
     if (width(j) == infinity) {
@@ -143,13 +163,19 @@ void Sample::chooseInputs() {
     if (width(j) > 0 && !isCovariate) varying.push_back(j);
   }
   // By the triangle inequality, one of equal inputs can carry their sum at no greater penalty.
+  const auto scaledAt = [&](int row, int j) { return (x_(row, j) - domain_.lower[j]) / width(j); };
+  std::vector<Fingerprint> prints;
+  prints.reserve(varying.size());
+  for (const int j : varying) prints.emplace_back(scaledAt(ascendingRows[0], j));
+  for (const int row : ascendingRows) {
+    for (std::size_t k = 0; k < varying.size(); ++k) prints[k].add(scaledAt(row, varying[k]));
+  }
   RowMatrix fingerprints(varying.size(), 3);
   for (Index k = 0; k < fingerprints.rows(); ++k) {
-    const Vector values = scaled(varying[k], column(varying[k]));
     const Restriction asked = restriction(varying[k]);
     // A flag that rises is its opposite that falls.
-    fingerprints.row(k) << fingerprint(values), static_cast<double>(asked.shape),
-        (values[0] == 1 ? -1 : 1) * asked.slopeSign() + 1;
+    fingerprints.row(k) << prints[k].value(), static_cast<double>(asked.shape),
+        (prints[k].isFlipped() ? -1 : 1) * asked.slopeSign() + 1;
   }
   const Partition equal = Partition::byValue(fingerprints);
   for (int group = 0; group < equal.size(); ++group)
@@ -176,7 +202,7 @@ void Sample::checkRank(int rank) const {
         rank, ". Give a lower rank, or use fewer rows or inputs."});
 }
 
-void Sample::addKernelBlock(Design& design, const Vector& values) {
+void Sample::addKernelBlock(Design& design, const Vector& values, const Clock& clock) {
   const Kernel& kernel = *options_.kernel;
   const Vector distinct = distinctValues(values);
   const int affordable = std::max(leastDefaultRank, rankWithin(defaultNumbers));
@@ -184,36 +210,39 @@ void Sample::addKernelBlock(Design& design, const Vector& values) {
   const int rank = std::min(
       {options_.rank.value_or(usual), kernel.dimension(), static_cast<int>(distinct.size() - 1)});
   checkRank(rank);
-  Basis basis(kernel, chooseKnots(distinct, rank));
-  design.add(basis.at(kernel, values));
+  Basis basis(kernel, chooseKnots(distinct, rank), &clock);
+  design.add(basis.at(kernel, values, &clock), {}, &clock);
   bases_.emplace_back(std::move(basis));
 }
 
-void Sample::addSplineBlock(Design& design, int input) {
+void Sample::addSplineBlock(Design& design, int input, const Clock& clock) {
   const Vector values = column(input);
   const Axis axis(values);
   const int usual = std::clamp(rankWithin(defaultNumbers), leastDefaultRank, defaultSplineKnots);
   const int rank = isLine(input, axis) ? 1 : options_.rank.value_or(usual);
   checkRank(rank);
   SplineBasis basis(axis, rank, width(input));
-  design.add(basis.at(values), basis.normals(restriction(input)));
+  design.add(basis.at(values, &clock), basis.normals(restriction(input)), &clock);
   bases_.emplace_back(std::move(basis));
+}
+
+void Sample::addBlock(Design& design, int input, bool screening, const Clock& clock) {
+  if (screening) {
+    const Vector values = column(input);
+    addKernelBlock(design, Axis(values).positions(values), clock);
+  } else if (restriction(input).isFree()) {
+    addKernelBlock(design, scaled(input, column(input)), clock);
+  } else {
+    addSplineBlock(design, input, clock);
+  }
 }
 
 Design Sample::design(bool screening, const Progress& progress) {
   constexpr int inputsPerStep = 100;
-  const Interval kept = screening ? bulkOf(y_) : Interval{};
+  const Interval kept = screening && !progress.expired() ? bulkOf(y_) : Interval{};
   Design design(y_.cwiseMax(kept.low).cwiseMin(kept.high), linear_, folds_);
   for (int block = 0; block < blocks() && !progress.expired(); ++block) {
-    const int input = inputs_[block];
-    if (screening) {
-      const Vector values = column(input);
-      addKernelBlock(design, Axis(values).positions(values));
-    } else if (restriction(input).isFree()) {
-      addKernelBlock(design, scaled(input, column(input)));
-    } else {
-      addSplineBlock(design, input);
-    }
+    if (!finishes([&] { addBlock(design, inputs_[block], screening, progress); })) break;
     if ((block + 1) % inputsPerStep == 0) {
       progress.report({.phase = "input", .step = block + 1, .total = blocks()});
     }

@@ -16,7 +16,7 @@ Restriction restrictionOf(const Options& options, int input);
 /// `x` and the options must outlive it.
 class Sample {
  public:
-  Sample(const Rows& x, const Values& y, const Options& options, bool folded);
+  Sample(const Rows& x, const Values& y, const Options& options, bool folded, const Clock& clock);
 
   /// If time runs out, the design lacks the later inputs. One that only screens has no shapes and
   /// no stray y, and each input's positions on its Axis in place of its values.
@@ -55,14 +55,15 @@ class Sample {
 
  private:
   void groupByFold(const Values& y);
-  void chooseInputs();
+  void chooseInputs(const Indices& ascendingRows);
   double width(int input) const { return domain_.upper[input] - domain_.lower[input]; }
   Vector scaled(int input, const Vector& values) const;
   /// The highest rank at which the bases fit in so many numbers, and take minutes at most.
   int rankWithin(double numbers) const;
   void checkRank(int rank) const;
-  void addKernelBlock(Design& design, const Vector& values);
-  void addSplineBlock(Design& design, int input);
+  void addKernelBlock(Design& design, const Vector& values, const Clock& clock);
+  void addSplineBlock(Design& design, int input, const Clock& clock);
+  void addBlock(Design& design, int input, bool screening, const Clock& clock);
 
   const Rows& x_;
   const Options& options_;

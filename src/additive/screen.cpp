@@ -37,7 +37,8 @@ Indices ScreenedDescent::workingSet(const Penalties& penalties, bool verify) {
     if (excess[block] > tolerance::violation) violators.push_back(block);
   }
   // Most violators stop violating once the worst are fitted, so the set at most doubles.
-  const std::size_t most = std::max<std::size_t>(10, chosen.size());
+  constexpr std::size_t fewestAdmitted = 10;
+  const std::size_t most = std::max(fewestAdmitted, chosen.size());
   if (violators.size() > most) {
     std::ranges::sort(violators, [&](int a, int b) { return excess[a] > excess[b]; });
     violators.resize(most);
@@ -63,6 +64,7 @@ void ScreenedDescent::minimise(const Penalties& penalties, StoppingRule rule,
 }
 
 double ScreenedDescent::emptyFrom(const Penalties& base, const Penalties& direction) const {
+  constexpr int halvings = 60;
   double least = 0;
   for (int block = 0; block < descent_.blocks(); ++block) {
     const Vector& c = readings_[block].correlation;
@@ -70,7 +72,7 @@ double ScreenedDescent::emptyFrom(const Penalties& base, const Penalties& direct
     const auto enters = [&](double t) { return base.plus(t, direction).excess(c, frame) > 0; };
     if (c.size() == 0 || !enters(least)) continue;
     double high = c.norm() / direction.inradius(frame.roughness);
-    for (int halving = 0; halving < 60; ++halving) {
+    for (int halving = 0; halving < halvings; ++halving) {
       const double middle = (least + high) / 2;
       (enters(middle) ? least : high) = middle;
     }

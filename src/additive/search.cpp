@@ -33,10 +33,13 @@ std::optional<double> typicalRoughness(const Design& design, Index k) {
 /// Values of ρ/μ. Both penalties should grow with the noise, so a path keeps their ratio. With the
 /// k-th function's roughness as its inverse, that function pays as much to the one as to the other.
 std::vector<double> smoothnessRatios(const Design& design) {
+  constexpr double leastStep = 1.5;
   std::vector<double> ratios;
   for (const Index k : {5, 2, 10}) {
     const double ratio = 1 / typicalRoughness(design, k).value_or(1);
-    const auto near = [&](double other) { return ratio < 1.5 * other && other < 1.5 * ratio; };
+    const auto near = [&](double other) {
+      return ratio < leastStep * other && other < leastStep * ratio;
+    };
     if (std::ranges::none_of(ratios, near)) ratios.push_back(ratio);
   }
   return ratios;
@@ -88,6 +91,7 @@ class PathFollower {
         given_(given),
         leastGain_(0.1 / static_cast<double>(rows)),
         progress_(progress) {
+    empty_.reserve(design.folds() + 1);
     for (int fold = 0; fold <= design.folds(); ++fold) empty_.emplace_back(design, fold);
   }
 
@@ -97,15 +101,14 @@ class PathFollower {
     // A short path would show the caller too little.
     constexpr int leastStops = 8;
     std::vector<ScreenedDescent> fits = empty_;
-    Refitter refitter(design_, given_.smoothness, leastGain_);
+    std::optional<Refitter> refitter;
+    if (given_.refit.value_or(true)) refitter.emplace(design_, given_.smoothness, leastGain_);
     std::vector<Stop> path;
     double bestError = infinity;
     int lastGain = 0;
     for (const Penalties& penalties : route.stops) {
       Stop stop = visit(fits, penalties, route.automatic && path.empty());
-      if (given_.refit.value_or(true) && !refitter.overgrown()) {
-        refitter.refit(supportsOf(fits), stop, progress_);
-      }
+      if (refitter && !refitter->overgrown()) refitter->refit(supportsOf(fits), stop, progress_);
       // A stop that time cut short has errors that mean nothing.
       if (progress_.expired() && !path.empty()) break;
       const double error = stop.penalised.errors.sum();
@@ -197,10 +200,20 @@ PlacedCandidate choose(const std::vector<PlacedCandidate>& candidates, Index row
   return chosen;
 }
 
+/// The penalties are given, or all rows are equal and any will do, or there is no time to choose.
+Choice onlyChoice(const Given& given) {
+  Stop stop{.penalties = {given.sparsity.size() > 0 ? given.sparsity[0] : 0,
+                          given.smoothness.value_or(0)}};
+  stop.refitted.emplace();
+  stop.refitSmoothness = stop.penalties.smoothness;
+  return {.path = {stop}, .refit = given.refit.value_or(false)};
+}
+
 }  // namespace
 
-Choice crossValidate(const Design& design, const Given& given, Index rows,
-                     const Progress& progress) {
+Choice choosePenalties(const Design& design, const Given& given, Index rows,
+                       const Progress& progress) {
+  if (design.folds() == 0 || progress.expired()) return onlyChoice(given);
   PathFollower follower(design, given, rows, progress);
   std::vector<std::vector<Stop>> paths;
   for (const Route& route : routesFor(design, follower.empty(), given)) {

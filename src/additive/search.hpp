@@ -41,8 +41,8 @@ struct Choice {
   bool refit = false;
 };
 
-/// Chooses by the design's folds, of which it needs two or more. `rows` counts the data's rows.
-Choice crossValidate(const Design& design, const Given& given, Index rows,
-                     const Progress& progress);
+/// By the design's folds, if it has any and time is left. `rows` counts the data's rows.
+Choice choosePenalties(const Design& design, const Given& given, Index rows,
+                       const Progress& progress);
 
 }  // namespace convexreg::additive

@@ -7,6 +7,8 @@ namespace {
 
 constexpr int sweepsPerRound = 400;
 constexpr int mostRounds = 25;
+constexpr int memoryPerRound = 8;
+constexpr int longestMemory = 48;
 constexpr double firstRoundMove = 1e-16;
 constexpr double tightening = 1e-3;
 
@@ -17,7 +19,7 @@ Minimiser closeGap(Descent& descent, const Indices& blocks, const Penalties& pen
   double lastMove = firstRoundMove;
   for (int round = 1; round <= mostRounds; ++round, lastMove *= tightening) {
     // A problem that outlasts a round has many slow directions, which need a longer memory.
-    const int memory = std::min(8 * round, 48);
+    const int memory = std::min(memoryPerRound * round, longestMemory);
     descend({.tolerance = lastMove, .sweeps = sweepsPerRound, .memory = memory});
     // The certificate must not rest on a residual that has gathered rounding.
     descent.restart(descent.solution());
@@ -44,7 +46,8 @@ Minimiser solve(const Design& design, const Penalties& penalties, BlockVector st
     constexpr double ratio = 3;
     constexpr double longestReach = 1e8;
     const double empty = std::min(screened.emptyFrom({}, penalties), longestReach);
-    for (int k = static_cast<int>(std::log(std::max(empty, 1.0)) / std::log(ratio)); k > 0; --k) {
+    for (int k = static_cast<int>(std::log(std::max(empty, 1.0)) / std::log(ratio));
+         k > 0 && !progress.expired(); --k) {
       screened.minimise(Penalties{}.plus(std::pow(ratio, k), penalties), foldRule, progress);
     }
   }

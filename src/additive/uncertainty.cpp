@@ -8,14 +8,14 @@ namespace convexreg::additive {
 Uncertainty simulate(const Rows& x, const Values& y, const Rows& points, const Options& options,
                      int replicates, const Progress& progress) {
   constexpr int leastRows = 5;
-  Sample sample(x, y, options, true);
+  Sample sample(x, y, options, true, progress);
   if (!sample.isFolded() || sample.independentRows() < leastRows) {
     fail(ErrorCode::InvalidData, {"Too few distinct rows have weight to show how large the noise ",
                                   "is. Give a band at least ", leastRows, "."});
   }
   const Progress silent = progress.withListener();
   const Choice choice =
-      crossValidate(sample.design(true, silent), Given::screen(), sample.rows(), silent);
+      choosePenalties(sample.design(true, silent), Given::screen(), sample.rows(), silent);
   const AdaptiveFit found(sample, choice.path, silent);
   return {found.model().predict(points),
           sample.unit() * found.simulateErrors(points, replicates, progress)};

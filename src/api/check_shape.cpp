@@ -26,7 +26,7 @@ constexpr int noiseRounds = 2;
 Vector orTooFewRows(Vector heldOut) {
   if (heldOut.size() > 0) return heldOut;
   fail(ErrorCode::InvalidData,
-       {"Too few distinct rows have weight to tell one shape from ", "another. Give at least 5."});
+       {"Too few distinct rows have weight to tell one shape from another. Give at least 5."});
 }
 
 Options checkedOptions(const Rows& x, const Values& y, Options options) {

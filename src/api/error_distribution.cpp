@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/order.hpp"
+
 namespace convexreg {
 namespace {
 
@@ -18,15 +20,12 @@ double interpolate(const std::vector<double>& from, const std::vector<double>& t
 }  // namespace
 
 ErrorDistribution::ErrorDistribution(const Vector& values, const Vector& weights) {
-  std::vector<std::pair<double, int>> sorted(values.size());
-  for (int i = 0; i < values.size(); ++i) sorted[i] = {values[i], i};
-  std::ranges::sort(sorted);
   // The new value counts as one more row, half of it at each end.
   const double newWeight = weights.squaredNorm() / weights.sum();
   const double total = weights.sum() + newWeight;
   double below = newWeight / 2;
-  for (const auto& [value, i] : sorted) {
-    values_.push_back(value);
+  for (const int i : ascendingOrder({values.data(), values.data() + values.size()})) {
+    values_.push_back(values[i]);
     chances_.push_back((below + weights[i] / 2) / total);
     below += weights[i];
   }

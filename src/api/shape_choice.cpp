@@ -52,7 +52,8 @@ Shape chooseShape(const Rows& x, const Values& y, const Options& options,
   if (const double lead = concave.lead(convex); std::abs(lead) > clearLead) {
     return lead > 0 ? Shape::Concave : Shape::Convex;
   }
-  return concave.error() < (1 - 1e-6) * convex.error() ? Shape::Concave : Shape::Convex;
+  constexpr double rounding = 1e-6;
+  return concave.error() < (1 - rounding) * convex.error() ? Shape::Concave : Shape::Convex;
 }
 
 }  // namespace convexreg

@@ -91,7 +91,8 @@ Estimate fitAmap(const Problem& problem, const Settings& settings, const Progres
   std::list<FoldFit> folds;
   Index heldOutRows = 0;
   double heldOutWeight = 0;
-  for (const Fold& fold : makeFolds(problem, foldCount, settings.seed)) {
+  for (const Fold& fold :
+       progress.expired() ? std::vector<Fold>() : makeFolds(problem, foldCount, settings.seed)) {
     if (progress.expired()) break;
     heldOutWeight += folds.emplace_back(problem, fold, progress).heldOut.weights.sum();
     heldOutRows += std::ssize(fold.heldOut);

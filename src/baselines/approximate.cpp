@@ -17,9 +17,14 @@ namespace {
 constexpr int mostPlanes = 4096;
 
 Index probeCount(int planes, Index inputs) {
-  const double wanted = 12.0 * planes * static_cast<double>(inputs + 1);
-  const double affordable = std::min(65536.0, 4e6 / static_cast<double>(inputs));
-  return static_cast<Index>(std::max(16.0, std::min(std::max(wanted, 4096.0), affordable)));
+  constexpr double perCoefficient = 12;
+  constexpr double fewest = 16;
+  constexpr double usual = 4096;
+  constexpr double most = 65536;
+  constexpr double mostNumbers = 4e6;
+  const double wanted = perCoefficient * planes * static_cast<double>(inputs + 1);
+  const double affordable = std::min(most, mostNumbers / static_cast<double>(inputs));
+  return static_cast<Index>(std::max(fewest, std::min(std::max(wanted, usual), affordable)));
 }
 
 bool isHomogeneous(const ConvexFunction& function) {

@@ -5,6 +5,14 @@
 namespace convexreg {
 namespace {
 
+/// Some tens of milliseconds.
+constexpr Index productsPerClockReading = 50'000'000;
+constexpr Index leastRowsPerSlope = 4;
+
+/// A smaller change of an error is rounding: as a share of it, and for each unit of weight.
+constexpr double relativeRounding = 1e-7;
+constexpr double absoluteRounding = 1e-16;
+
 /// Each plane is lowered by this much more than the last when rows choose among them. The first of
 /// equal planes then wins, whichever way the units make them round. In a rank-deficient cell, the
 /// tiny ridge magnifies that rounding far beyond the last digit.
@@ -19,29 +27,40 @@ CellFitter::CellFitter(const Problem& problem, const Clock& clock)
       totalWeight_(problem.weights.sum()),
       limitsSlopes_(problem.bounds.limitsSlopes()) {}
 
+int CellFitter::sum(std::span<const int> rows, Vector& sums) {
+  const int origin = moments_.originOf(rows);
+  sums.setZero();
+  // Each pass takes rows from all over the cell, and enough of them to fix a plane.
+  const Index passRows =
+      std::max(productsPerClockReading / sums.size(), leastRowsPerSlope * problem_.inputs());
+  const Index passes = std::max<Index>(std::ssize(rows) / passRows, 1);
+  for (Index pass = 0; pass < passes && (pass == 0 || !clock_.expired()); ++pass) {
+    for (Index first = pass * Moments::run; first < std::ssize(rows);
+         first += passes * Moments::run) {
+      moments_.add(rows.subspan(first, std::min(Moments::run, std::ssize(rows) - first)), origin,
+                   sums.data());
+    }
+  }
+  return origin;
+}
+
 CellFit CellFitter::fit(Partition cells) {
   Planes planes{.slopes = RowMatrix::Zero(cells.size(), problem_.inputs()),
                 .intercepts = Vector::Zero(cells.size())};
   Vector sums(moments_.size());
-  const auto sumCell = [&](int k) {
-    const int origin = moments_.originOf(cells[k]);
-    sums.setZero();
-    moments_.add(cells[k], origin, sums.data());
-    return origin;
-  };
   // A cell in a few inputs takes less time than a look at the clock.
   constexpr Index mostQuickSums = 1000;
   const auto isLate = [&] { return cells.size() > 1 && clock_.expired(); };
   const auto goesOn = [&](int k) {
     return k < cells.size() && (sums.size() <= mostQuickSums || !isLate());
   };
-  for (int k = 0; goesOn(k); ++k) moments_.request(sums.data(), sumCell(k), planes, k);
+  for (int k = 0; goesOn(k); ++k) moments_.request(sums.data(), sum(cells[k], sums), planes, k);
   moments_.solve();
   const Box& limits = problem_.bounds.slope;
   for (int k = 0; limitsSlopes_ && goesOn(k); ++k) {
     const auto slopes = planes.slopes.row(k).transpose().array();
     if ((slopes >= limits.lower.array() && slopes <= limits.upper.array()).all()) continue;
-    moments_.solveWithin(limits, sums.data(), sumCell(k), planes, k);
+    moments_.solveWithin(limits, sums.data(), sum(cells[k], sums), planes, k);
   }
 
   const double tieBreak = tieBreakAmong(cells.size());
@@ -57,7 +76,7 @@ CellFit CellFitter::fit(Partition cells) {
 CellFit CellFitter::fitOnePlane() { return fit(Partition::byLabel(Indices(problem_.rows()))); }
 
 bool CellFitter::improves(double error, double before) const {
-  return error < (1 - 1e-7) * before - 1e-16 * totalWeight_;
+  return error < (1 - relativeRounding) * before - absoluteRounding * totalWeight_;
 }
 
 Estimate CellFitter::estimate(const CellFit& fit, int steps, bool outOfTime) const {

@@ -5,6 +5,8 @@
 
 namespace convexreg {
 
+inline constexpr int mostCellInputs = 500;
+
 /// One least-squares plane per cell, within any limits on slopes, and how their maximum does.
 struct CellFit {
   Partition cells;
@@ -26,7 +28,8 @@ class CellFitter {
   const Problem& problem() const { return problem_; }
   Moments& moments() { return moments_; }
 
-  /// With several cells, its error is infinite if time runs out.
+  /// If time runs out, its error is infinite with several cells. With one, its plane is then that
+  /// of an even sample of the rows.
   CellFit fit(Partition cells);
   CellFit fitOnePlane();
   /// Whether an error is below another by more than rounding, which a change of units would alter.
@@ -35,6 +38,9 @@ class CellFitter {
   Estimate estimate(const CellFit& fit, int steps, bool outOfTime) const;
 
  private:
+  /// Sets `sums`, and returns their origin.
+  int sum(std::span<const int> rows, Vector& sums);
+
   const Problem& problem_;
   Clock clock_;
   Moments moments_;

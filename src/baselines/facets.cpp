@@ -10,6 +10,17 @@
 namespace convexreg {
 namespace {
 
+/// Refitting ends after so many rounds that each lower the error by less than this share.
+constexpr int patience = 4;
+constexpr double leastGain = 0.005;
+/// Of probes × inputs × planes, over all rounds.
+constexpr double mostWork = 2e9;
+constexpr double fewestRounds = 2;
+constexpr double mostRounds = 40;
+/// So many probes show how steep the target is.
+constexpr Index slopeProbes = 1024;
+constexpr Index candidatesPerTangent = 4;
+
 /// The floor of a range. In a max-affine model it is a flat plane.
 double floorOf(const ConvexFunction& function) {
   double floor = function.floor;
@@ -35,7 +46,7 @@ class FacetFitter {
         slopeLimits_{Vector::Constant(probes.cols(), infinity),
                      Vector::Constant(probes.cols(), -infinity)} {
     // Any limit on slopes allows all that lies between the target's own.
-    tangentsAt(probes.topRows(std::min<Index>(probes.rows(), 1024)));
+    tangentsAt(probes.topRows(std::min<Index>(probes.rows(), slopeProbes)));
   }
 
   Planes single() {
@@ -56,15 +67,15 @@ class FacetFitter {
   Planes several(int count) {
     const int free = floor_ > -infinity ? count - 1 : count;
     const double work = static_cast<double>(probes_.size()) * count;
-    const int rounds = static_cast<int>(std::clamp(2e9 / work, 2.0, 40.0));
+    const int rounds = static_cast<int>(std::clamp(mostWork / work, fewestRounds, mostRounds));
     Planes planes = tangentsAt(probes_.topRows(1));
     Planes best;
     double bestError = infinity;
-    for (int round = 0, idle = 0; round < rounds && idle < 4; ++round) {
+    for (int round = 0, idle = 0; round < rounds && idle < patience; ++round) {
       Highest top = withFloor(planes);
       addTangents(planes, top, free);
       const double error = ((values_ - top.value) / unit_).squaredNorm();
-      idle = error < 0.995 * bestError ? 0 : idle + 1;
+      idle = error < (1 - leastGain) * bestError ? 0 : idle + 1;
       if (round == 0 || error < bestError) {
         best = planes;
         bestError = error;
@@ -124,7 +135,7 @@ class FacetFitter {
 
   /// Greedy k-means++: of a few probes drawn by their shortfall, take the most helpful tangent.
   void addTangents(Planes& planes, Highest& top, int count) {
-    RowMatrix candidates(4, probes_.cols());
+    RowMatrix candidates(candidatesPerTangent, probes_.cols());
     while (planes.size() < count) {
       Vector running = shortfall(top.value);
       if (!(running.maxCoeff() > exact * exact)) return;

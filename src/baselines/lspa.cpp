@@ -11,15 +11,16 @@ namespace {
 constexpr int mostIterations = 10'000;
 /// With many small cells the partitions wander without ever repeating.
 constexpr int patience = 50;
-constexpr Index mostInputs = 500;
+
 /// Of rows × inputs × (planes + inputs), the cost of an iteration.
 constexpr double mostWork = 1e10;
 
 void checkSize(const Problem& problem, int planes) {
   const auto inputs = static_cast<double>(problem.inputs());
-  if (problem.inputs() > mostInputs) {
-    fail(ErrorCode::TooLarge, {"method 'lspa' takes at most ", mostInputs, " inputs, but x has ",
-                               inputs, ". Choose among them with fitAdditive first."});
+  if (problem.inputs() > mostCellInputs) {
+    fail(ErrorCode::TooLarge,
+         {"method 'lspa' takes at most ", mostCellInputs, " inputs, but x has ", inputs,
+          ". Choose among them with fitAdditive first."});
   }
   if (static_cast<double>(problem.rows()) * inputs * (planes + inputs) > mostWork) {
     fail(ErrorCode::TooLarge,
@@ -31,7 +32,8 @@ void checkSize(const Problem& problem, int planes) {
 
 /// Up to 10, and fewer on large data, where each start takes seconds.
 int defaultRestarts(Index rows) {
-  return static_cast<int>(std::clamp<Index>(200'000 / rows, 2, 10));
+  constexpr Index rowsOfAllStarts = 200'000;
+  return static_cast<int>(std::clamp<Index>(rowsOfAllStarts / rows, 2, 10));
 }
 
 std::uint64_t fingerprint(const Partition& cells) {

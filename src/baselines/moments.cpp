@@ -69,16 +69,14 @@ EIGEN_DONT_INLINE void solvePacked(Lanes* packed, Index unknowns, Lanes* scaled)
 }  // namespace
 
 Moments::Moments(const Problem& problem)
-    : inputs_(problem.inputs()),
+    : problem_(problem),
+      inputs_(problem.inputs()),
       width_((inputs_ + 2 + block - 1) / block * block),
-      rows_(RowMatrix::Zero(problem.rows(), width_)),
+
       rootWeights_(problem.weights.cwiseSqrt()),
-      gathered_(64, width_),
+      gathered_(RowMatrix::Zero(run, width_)),
       systems_(triangle(inputs_ + 2), Lanes::Ones()),
-      scratch_(inputs_ + 1) {
-  rows_.middleCols(1, inputs_) = problem.x;
-  rows_.col(inputs_ + 1) = problem.y;
-}
+      scratch_(inputs_ + 1) {}
 
 int Moments::originOf(std::span<const int> rows) const {
   return std::ranges::max(rows, {}, [&](int row) { return rootWeights_[row]; });
@@ -86,17 +84,23 @@ int Moments::originOf(std::span<const int> rows) const {
 
 void Moments::add(std::span<const int> rows, int origin, double* sums) {
   const Index width = width_;
-  const double* from = rows_.data() + origin * width;
+  const Index inputs = inputs_;
+  const double* x = problem_.x.data();
+  const double* y = problem_.y.data();
+  const double* from = x + origin * inputs;
   while (!rows.empty()) {
     const Index count = std::min<Index>(std::ssize(rows), gathered_.rows());
     double* z = gathered_.data();
     for (const int i : rows.first(count)) {
-      const double* row = rows_.data() + i * width;
+      const double* row = x + i * inputs;
       const double scale = rootWeights_[i];
-      for (Index a = 0; a < width; a += 2) {
-        simd::store(z + a, scale * (simd::load(row + a) - simd::load(from + a)));
-      }
       z[0] = scale;
+      Index j = 0;
+      for (; j + 1 < inputs; j += 2) {
+        simd::store(z + 1 + j, scale * (simd::load(row + j) - simd::load(from + j)));
+      }
+      if (j < inputs) z[1 + j] = scale * (row[j] - from[j]);
+      z[1 + inputs] = scale * (y[i] - y[origin]);
       z += width;
     }
     addProducts(gathered_.data(), count, width, sums);
@@ -123,11 +127,11 @@ void Moments::solve() {
   const Index solution = triangle(inputs_ + 1);
   for (int lane = 0; lane < std::ssize(waiting_); ++lane) {
     const auto [origin, planes, plane] = waiting_[lane];
-    double intercept = rows_(origin, inputs_ + 1) + systems_[solution][lane];
+    double intercept = problem_.y[origin] + systems_[solution][lane];
     for (Index j = 0; j < inputs_; ++j) {
       const double slope = systems_[solution + 1 + j][lane];
       planes->slopes(plane, j) = slope;
-      intercept -= slope * rows_(origin, j + 1);
+      intercept -= slope * problem_.x(origin, j);
     }
     planes->intercepts[plane] = intercept;
   }
@@ -148,9 +152,9 @@ void Moments::solveWithin(const Box& limits, const double* sums, int origin, Pla
   }
   const Vector slopes = minimiseInBox(gram, moment, limits, planes.slopes.row(plane));
   planes.slopes.row(plane) = slopes;
-  planes.intercepts[plane] = rows_(origin, y) + mean(y, 0);
+  planes.intercepts[plane] = problem_.y[origin] + mean(y, 0);
   for (Index j = 0; j < inputs_; ++j) {
-    planes.intercepts[plane] -= slopes[j] * (rows_(origin, j + 1) + mean(j + 1, 0));
+    planes.intercepts[plane] -= slopes[j] * (problem_.x(origin, j) + mean(j + 1, 0));
   }
 }
 

@@ -10,6 +10,7 @@ namespace convexreg {
 /// an origin row, so that sets are joined and parted by adding and subtracting their sums.
 class Moments {
  public:
+  /// The problem must outlive it.
   explicit Moments(const Problem& problem);
 
   /// How many numbers one set's sums take.
@@ -25,6 +26,8 @@ class Moments {
   void solveWithin(const Box& limits, const double* sums, int origin, Planes& planes,
                    Index plane) const;
 
+  /// So many rows are summed at a time, from the cache.
+  static constexpr Index run = 64;
   /// One small factorisation waits on its own divisions, so several run side by side.
   static constexpr int batch = 4;
   using Lanes = Eigen::Array<double, batch, 1>;
@@ -36,10 +39,10 @@ class Moments {
     Index plane = 0;
   };
 
+  const Problem& problem_;
   Index inputs_;
+  /// Of z, padded with zeros to whole blocks.
   Index width_;
-  /// Each row's x and y behind a 0, padded to `width_`.
-  RowMatrix rows_;
   Vector rootWeights_;
   RowMatrix gathered_;
   /// The lower triangles of the waiting systems, row by row.

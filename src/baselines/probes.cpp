@@ -64,10 +64,13 @@ RowMatrix drawProbes(const Rows& rows, const Box& domain, Index count, Random& r
 }
 
 double largestGap(const Model& first, const Model& second, const Rows& starts, Random& random) {
+  constexpr Index startsPerClimber = 16;
+  constexpr int rounds = 60;
+  constexpr double stepRatio = 0.88;
   const Box& domain = first.domain;
   const Index inputs = first.inputs();
   Climbers climbers{.points = RowMatrix(Climbers::count, inputs)};
-  RowMatrix trials(16 * Climbers::count, inputs);
+  RowMatrix trials(startsPerClimber * Climbers::count, inputs);
   // Half of these coordinates lie on a wall, so corners, edges and faces are all tried.
   for (Index i = 0; i < trials.rows(); ++i) {
     for (Index j = 0; j < inputs; ++j)
@@ -77,8 +80,8 @@ double largestGap(const Model& first, const Model& second, const Rows& starts, R
   climbers.offer(starts, gaps(first, second, starts));
 
   trials.resize(2 * Climbers::count, inputs);
-  for (int round = 0; round < 60; ++round) {
-    const double stepSize = std::pow(0.88, round);
+  for (int round = 0; round < rounds; ++round) {
+    const double stepSize = std::pow(stepRatio, round);
     for (Index i = 0; i < trials.rows(); ++i) {
       for (Index j = 0; j < inputs; ++j) {
         // Most coordinates stay, so that a climber on a wall can move along it.

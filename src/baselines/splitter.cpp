@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/order.hpp"
 #include "model/tile.hpp"
 
 namespace convexreg {
@@ -84,19 +85,11 @@ std::optional<Index> firstLeast(const Vector& values) {
   double least = infinity;
   for (const double value : values) least = std::min(least, value);
   if (!std::isfinite(least)) return std::nullopt;
-  const double enough = least + 1e-5 * std::abs(least) + 1e-9;
+  constexpr double relativeRounding = 1e-5;
+  constexpr double absoluteRounding = 1e-9;
+  const double enough = least + relativeRounding * std::abs(least) + absoluteRounding;
   return std::find_if(values.begin(), values.end(), [&](double value) { return value <= enough; }) -
          values.begin();
-}
-
-Indices ascendingOrder(const RowMatrix& x, Index input) {
-  std::vector<std::pair<double, int>> keyed(x.rows());
-  for (int row = 0; row < x.rows(); ++row) keyed[row] = {x(row, input), row};
-  std::sort(keyed.begin(), keyed.end(),
-            [](const auto& a, const auto& b) { return a.first < b.first; });
-  Indices order(keyed.size());
-  std::ranges::transform(keyed, order.begin(), &std::pair<double, int>::second);
-  return order;
 }
 
 }  // namespace
@@ -104,15 +97,17 @@ Indices ascendingOrder(const RowMatrix& x, Index input) {
 Splitter::Splitter(CellFitter& fitter, Rule rule)
     : fitter_(fitter), rule_(rule), lastChange_(Vector::Zero(fitter.problem().rows())) {}
 
-void Splitter::sortCells(const Partition& cells) {
+bool Splitter::sortCells(const Partition& cells, const Progress& progress) {
   cellStart_.assign(1, 0);
   for (int k = 0; k < cells.size(); ++k) {
     cellStart_.push_back(cellStart_.back() + static_cast<int>(cells[k].size()));
   }
   for (std::size_t j = 0; j < order_.size(); ++j) {
+    if (progress.expired()) return false;
     Indices next = cellStart_;
     for (const int row : order_[j]) byCell_[j][next[cells.groupOf()[row]]++] = row;
   }
+  return true;
 }
 
 std::span<const int> Splitter::sorted(int cell, int input) const {
@@ -205,9 +200,11 @@ std::optional<Partition> Splitter::split(const CellFit& fit, const Progress& pro
   // Sorted here, and not at the start, so that a time limit can interrupt it.
   for (Index j = std::ssize(order_); j < fitter_.problem().inputs(); ++j) {
     if (progress.expired()) return std::nullopt;
-    byCell_.push_back(order_.emplace_back(ascendingOrder(fitter_.problem().x, j)));
+    const Vector column = fitter_.problem().x.col(j);
+    byCell_.push_back(
+        order_.emplace_back(ascendingOrder({column.data(), column.data() + column.size()})));
   }
-  sortCells(fit.cells);
+  if (!sortCells(fit.cells, progress)) return std::nullopt;
   const std::vector<Cut> cuts = findCuts(fit.cells);
   if (cuts.empty()) return std::nullopt;
   const std::optional<Planes> sides = fitSides(fit.cells, cuts, progress);
@@ -233,11 +230,13 @@ std::optional<Partition> Splitter::split(const CellFit& fit, const Progress& pro
 
 void checkSplitWork(const Problem& problem, std::string_view method, double mostWork) {
   const auto inputs = static_cast<double>(problem.inputs());
-  if (static_cast<double>(problem.rows()) * inputs * inputs <= mostWork && inputs <= 500) return;
-  fail(ErrorCode::TooLarge,
-       {"method '", method, "' takes at most 500 inputs, and rows × inputs² up to ", mostWork,
-        ", but x has ", problem.rows(), " rows of ", inputs,
-        " inputs. Use method 'lspa' with a few planes, or choose inputs with fitAdditive first."});
+  if (static_cast<double>(problem.rows()) * inputs * inputs <= mostWork && inputs <= mostCellInputs)
+    return;
+  fail(
+      ErrorCode::TooLarge,
+      {"method '", method, "' takes at most ", mostCellInputs, " inputs, and rows × inputs² up to ",
+       mostWork, ", but x has ", problem.rows(), " rows of ", inputs,
+       " inputs. Use method 'lspa' with a few planes, or choose inputs with fitAdditive first."});
 }
 
 }  // namespace convexreg

@@ -29,7 +29,8 @@ class Splitter {
   std::optional<Partition> split(const CellFit& fit, const Progress& progress);
 
  private:
-  void sortCells(const Partition& cells);
+  /// False if time runs out.
+  bool sortCells(const Partition& cells, const Progress& progress);
   std::span<const int> sorted(int cell, int input) const;
   void addCuts(int cell, int input, std::vector<Cut>& cuts) const;
   /// Each cell's cuts stand together, input by input and ascending.

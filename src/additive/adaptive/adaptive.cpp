@@ -11,12 +11,27 @@ namespace {
 /// Up to this many inputs, all are tried. A path knows nothing of shapes, and can miss a weak one.
 constexpr int mostUnscreened = 16;
 constexpr int mostFits = 4;
+/// Screening makes no model, so this share of a time limit is added if it has left less.
+constexpr double overtimeShare = 0.4;
 /// Weights whose logarithms move by less than twice this would change the fit by too little.
 constexpr double leastSpreadChange = 0.15;
 
 const Candidate& bestOf(const std::vector<Stop>& path) {
   const auto error = [](const Stop& stop) { return stop.penalised.errors.sum(); };
   return std::ranges::min_element(path, {}, error)->penalised;
+}
+
+/// The blocks to try, in the order in which they joined the path, so that the strong come first.
+Indices screened(const std::vector<Stop>& path, int blocks) {
+  Indices chosen;
+  std::vector<bool> seen(blocks);
+  const auto add = [&](int block) {
+    if (!seen[block]) chosen.push_back(block);
+    seen[block] = true;
+  };
+  for (const Stop& stop : path) std::ranges::for_each(stop.penalised.solution.blocks, add);
+  for (int block = 0; blocks <= mostUnscreened && block < blocks; ++block) add(block);
+  return chosen;
 }
 
 }  // namespace
@@ -26,37 +41,46 @@ AdaptiveFit::AdaptiveFit(const Sample& sample, const std::vector<Stop>& path,
     : sample_(sample),
       reweighting_{Vector::Ones(sample.rows()), sample.y()},
       linear_(sample.linearPart()) {
-  std::vector<bool> promising = screen(path);
-  double variance = bestOf(path).errors.sum();
+  const Overtime overtime(progress, overtimeShare);
+  std::vector<SplineTerm> terms = firstTerms(path, overtime);
+  const Vector& errors = bestOf(path).errors;
+  double variance = errors.size() > 0 ? errors.sum() : linear_.remainder(sample.y()).squaredNorm();
   for (int fits = 1;; ++fits) {
-    std::vector<SplineTerm> terms;
-    for (std::size_t k = 0; k < inputs_.size(); ++k) inputs_[k].addTo(terms, linear_, promising[k]);
     backfit_.emplace(Backfit::Data{linear_, linear_.remainder(reweighting_.targets),
                                    sample.independentRows(), static_cast<double>(sample.blocks())},
-                     std::move(terms), variance, progress);
+                     std::move(terms), variance, overtime);
     leverages_ = backfit_->leverages();
     const Vector fitted = reweighting_.targets - misses();
     if (fits == mostFits || progress.expired() || !followNoise(fitted)) break;
     variance = linear_.remainder(reweighting_.targets - fitted).squaredNorm();
-    for (std::size_t k = 0; k < inputs_.size(); ++k)
-      promising[k] = backfit_->terms()[inputs_[k].place()].included;
+    // No input may be lost now. They take as long as the first time, which was within the limit.
+    terms = nextTerms(Overtime(progress, infinity));
   }
 }
 
-std::vector<bool> AdaptiveFit::screen(const std::vector<Stop>& path) {
-  std::vector<bool> promising;
-  std::vector<bool> seen(sample_.blocks());
-  const auto add = [&](int block) {
-    if (seen[block]) return;
-    seen[block] = true;
-    inputs_.emplace_back(sample_, sample_.inputOf(block));
-    promising.push_back(std::ranges::binary_search(bestOf(path).solution.blocks, block));
-  };
-  // In the order in which they joined the path, so that the strong inputs are fitted first.
-  for (const Stop& stop : path) std::ranges::for_each(stop.penalised.solution.blocks, add);
-  for (int block = 0; sample_.blocks() <= mostUnscreened && block < sample_.blocks(); ++block)
-    add(block);
-  return promising;
+std::vector<SplineTerm> AdaptiveFit::firstTerms(const std::vector<Stop>& path, const Clock& clock) {
+  std::vector<SplineTerm> terms;
+  for (const int block : screened(path, sample_.blocks())) {
+    const bool promising = std::ranges::binary_search(bestOf(path).solution.blocks, block);
+    const std::size_t before = terms.size();
+    const bool added = finishes([&] {
+      stopIfExpired(&clock);
+      InputTerms input(sample_, sample_.inputOf(block));
+      input.addTo(terms, linear_, promising, clock);
+      inputs_.push_back(input);
+    });
+    if (added) continue;
+    while (terms.size() > before) terms.pop_back();
+    break;
+  }
+  return terms;
+}
+
+std::vector<SplineTerm> AdaptiveFit::nextTerms(const Clock& clock) {
+  std::vector<SplineTerm> terms;
+  for (InputTerms& input : inputs_)
+    input.addTo(terms, linear_, backfit_->terms()[input.place()].included, clock);
+  return terms;
 }
 
 bool AdaptiveFit::followNoise(const Vector& fitted) {

@@ -21,8 +21,10 @@ class AdaptiveFit {
   RowMatrix simulateErrors(const Rows& points, int count, const Progress& progress) const;
 
  private:
-  /// Returns which of the inputs to start with.
-  std::vector<bool> screen(const std::vector<Stop>& path);
+  /// Fills `inputs_` from the path, as far as time allows, and returns their terms.
+  std::vector<SplineTerm> firstTerms(const std::vector<Stop>& path, const Clock& clock);
+  /// For new weights. Those of the last fit's inputs that it included start as included.
+  std::vector<SplineTerm> nextTerms(const Clock& clock);
   /// Sets the weights and targets that the last fit's noise calls for. False if they are as before.
   bool followNoise(const Vector& fitted);
   /// The targets less the last fit, not weighed.

@@ -12,6 +12,8 @@ constexpr int mostRounds = 12;
 constexpr int mostFinalSweeps = 4;
 /// A sweep is the last if it moves the fit by less than this share of the noise, for each term.
 constexpr double settledMove = 0.25;
+/// The noise must also have kept this share of its estimate.
+constexpr double settledNoise = 0.9;
 /// The joint solve ends within this share of the noise.
 constexpr double solvedMove = 1e-3;
 constexpr int mostGradientSteps = 200;
@@ -31,6 +33,7 @@ double dot(const Matrix& a, const Matrix& b) { return a.cwiseProduct(b).sum(); }
 Backfit::Backfit(Data data, std::vector<SplineTerm> terms, double noiseVariance,
                  const Progress& progress)
     : data_(std::move(data)),
+      clock_(progress),
       terms_(std::move(terms)),
       noise_(std::max(noiseVariance / data_.rows, tolerance::leastNoise)) {
   for (const SplineTerm& term : terms_) widest_ = std::max(widest_, term.size());
@@ -40,7 +43,8 @@ Backfit::Backfit(Data data, std::vector<SplineTerm> terms, double noiseVariance,
     estimateNoise();
     progress.report({.phase = "round", .step = sweeps_, .objective = residual_.squaredNorm()});
     const auto count = static_cast<double>(std::ranges::count(terms_, true, &SplineTerm::included));
-    return progress.expired() || (moved <= settledMove * count * noise_ && noise_ > 0.9 * before);
+    return progress.expired() ||
+           (moved <= settledMove * count * noise_ && noise_ > settledNoise * before);
   };
   // A sweep alone would creep where inputs are correlated.
   for (int round = 0; round < mostRounds; ++round) {
@@ -72,7 +76,7 @@ Vector Backfit::values(const Matrix& slopes) const {
 
 // Conjugate gradients on the backfitting equations, with the smoothers S as preconditioner. The
 // diagonal blocks are S⁻¹, which need not exist, so each direction is kept as S·source.
-Matrix Backfit::smoothJointly(Matrix correlations) const {
+Matrix Backfit::smoothJointly(Matrix correlations, const Clock& clock) const {
   const auto each = [&](const Matrix& columns, bool byGram) {
     Matrix products = Matrix::Zero(columns.rows(), columns.cols());
     for (Index j = 0; j < columns.cols(); ++j) {
@@ -97,13 +101,24 @@ Matrix Backfit::smoothJointly(Matrix correlations) const {
     const double before = std::exchange(left, dot(smoothed, correlations));
     source = correlations + left / before * source;
     direction = smoothed + left / before * direction;
+    if (clock.expired()) break;
   }
   return slopes;
 }
 
+Vector Backfit::jointResidual() const {
+  return data_.y - values(smoothJointly(correlate(data_.y), clock_));
+}
+
 void Backfit::solveJointly() {
-  const Matrix slopes = smoothJointly(correlate(data_.y));
-  for (Index j = 0; j < slopes.cols(); ++j) terms_[j].slopes = slopes.col(j).head(terms_[j].size());
+  Matrix slopes = smoothJointly(correlate(data_.y), clock_);
+  // The last sweep's slopes are better than those of a solve that time has cut short.
+  const bool keepsLast = sweeps_ > 0 && clock_.expired();
+  for (Index j = 0; j < slopes.cols(); ++j) {
+    auto solved = slopes.col(j).head(terms_[j].size());
+    if (keepsLast) solved = terms_[j].slopes;
+    terms_[j].slopes = solved;
+  }
   residual_ = data_.y - values(slopes);
 }
 
@@ -123,7 +138,8 @@ double Backfit::sweep(bool choosing) {
   ++sweeps_;
   double moved = 0;
   for (SplineTerm& term : terms_) {
-    if (!choosing && !term.included) continue;
+    // An included term is fitted even when time is up, as only that gives it its shape.
+    if ((clock_.expired() || !choosing) && !term.included) continue;
     const Vector before = residual_;
     if (term.included) residual_ += term.values(term.slopes);
     term.refit(residual_, noise_);
@@ -148,7 +164,7 @@ void Backfit::estimateNoise() {
 bool Backfit::isNeeded(SplineTerm& term, const Vector& best) {
   const Vector own = term.values(term.slopes);
   term.included = false;
-  const Vector without = data_.y - values(smoothJointly(correlate(data_.y)));
+  const Vector without = jointResidual();
   term.included = true;
 
   const Vector gains = (without.cwiseAbs2() - best.cwiseAbs2()) / (2 * noise_);
@@ -177,8 +193,10 @@ bool Backfit::prune() {
     }
     if (weakest < 0) break;
     tried[weakest] = true;
-    if (best.size() == 0) best = data_.y - values(smoothJointly(correlate(data_.y)));
-    if (isNeeded(terms_[weakest], best)) continue;
+    if (best.size() == 0) best = jointResidual();
+    const bool needed = isNeeded(terms_[weakest], best);
+    if (clock_.expired()) break;
+    if (needed) continue;
     terms_[weakest].included = false;
     dropped = true;
     solveJointly();
@@ -195,8 +213,8 @@ Vector Backfit::leverages() const {
   Vector between = Vector::Zero(within.size());
   for (const SplineTerm& term : terms_) {
     if (!term.included) continue;
-    within += term.variances(term.smoother);
-    between += term.variances(term.posterior.disagreement);
+    within += term.variances(term.smoother, clock_);
+    between += term.variances(term.posterior.disagreement, clock_);
   }
   const double copies = static_cast<double>(within.size()) / data_.rows;
   for (Index i = 0; i < within.size(); ++i) {

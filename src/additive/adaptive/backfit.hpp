@@ -32,11 +32,14 @@ class Backfit {
 
   /// The inner products of the included terms' splines with `rows`: one term per column.
   Matrix correlate(const Vector& rows) const;
-  /// The slopes that the included terms' smoothers settle on together, laid out likewise.
-  Matrix smoothJointly(Matrix correlations) const;
+  /// The slopes that the included terms' smoothers settle on together, laid out likewise. If
+  /// time runs out, it is only a start.
+  Matrix smoothJointly(Matrix correlations, const Clock& clock) const;
 
  private:
   Vector values(const Matrix& slopes) const;
+  /// What the joint solution leaves of y.
+  Vector jointResidual() const;
   void solveJointly();
   /// Refits each term in turn, and returns the sum of the squared moves.
   double sweep(bool choosing);
@@ -46,6 +49,7 @@ class Backfit {
   bool isNeeded(SplineTerm& term, const Vector& best);
 
   Data data_;
+  Clock clock_;
   std::vector<SplineTerm> terms_;
   Index widest_ = 0;
   Vector residual_;

@@ -53,13 +53,16 @@ RowMatrix AdaptiveFit::simulateErrors(const Rows& points, int count,
   const Vector sizes = misses().array() * (copies / (1 - leverages_.array())).sqrt();
   const Matrix regressors = sample_.linearRegressors(points);
 
+  // Each replicate is solved in full.
+  const Overtime unlimited(progress, infinity);
   Random random(sample_.options().seed);
   RowMatrix errors(points.rows(), count);
   int done = 0;
   while (done < count && (done < 2 || !progress.expired())) {
     Vector left = sizes;
     for (double& value : left) value *= random.below(2) == 0 ? -1 : 1;
-    const Matrix moves = backfit_->smoothJointly(backfit_->correlate(linear_.remainder(left)));
+    const Matrix moves =
+        backfit_->smoothJointly(backfit_->correlate(linear_.remainder(left)), unlimited);
     Vector error = Vector::Zero(points.rows());
     for (const UnseenError& part : parts) {
       const SplineTerm& term = backfit_->terms()[part.place];

@@ -32,7 +32,8 @@ double InputTerms::valueAt(const Component& part, double x) const {
   return part.values(*sample_->options().kernel, Vector::Constant(1, x))[0];
 }
 
-void InputTerms::addTo(std::vector<SplineTerm>& terms, const LinearPart& linear, bool promising) {
+void InputTerms::addTo(std::vector<SplineTerm>& terms, const LinearPart& linear, bool promising,
+                       const Clock& clock) {
   const Vector values = sample_->column(input_);
   const Interval bulk = axis_.bulk();
   Vector imputed = values;
@@ -42,14 +43,15 @@ void InputTerms::addTo(std::vector<SplineTerm>& terms, const LinearPart& linear,
   const Vector knots =
       axis_.knots(sample_->isLine(input_, axis_) ? 1 : knotCount(*sample_, axis_, values));
   place_ = static_cast<int>(terms.size());
-  terms.emplace_back(SplineMap(knots, axis_.scaled(imputed)), sample_->restriction(input_), linear);
+  terms.emplace_back(SplineMap(knots, axis_.scaled(imputed)), sample_->restriction(input_), linear,
+                     clock);
   if (promising) terms.back().startSmooth();
   for (const int side : {0, 1}) {
     const double end = side == 0 ? bulk.low : bulk.high;
     if (end == farthest(side)) continue;
     const Vector shares = ((values.array() - end) / (farthest(side) - end)).max(0.0);
     strays_[side] = static_cast<int>(terms.size());
-    terms.emplace_back(SplineMap(Vector::Zero(1), shares), Restriction{}, linear);
+    terms.emplace_back(SplineMap(Vector::Zero(1), shares), Restriction{}, linear, clock);
     terms.back().ofStrays = true;
     if (promising) terms.back().startSmooth();
   }

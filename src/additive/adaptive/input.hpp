@@ -19,8 +19,9 @@ class InputTerms {
   /// The place of its spline among the terms.
   int place() const { return place_; }
 
-  /// A `promising` spline starts as included.
-  void addTo(std::vector<SplineTerm>& terms, const LinearPart& linear, bool promising);
+  /// A `promising` spline starts as included. Throws OutOfTime.
+  void addTo(std::vector<SplineTerm>& terms, const LinearPart& linear, bool promising,
+             const Clock& clock);
   /// In the sample's units of y.
   Component component(const Backfit& backfit) const;
 

@@ -5,10 +5,12 @@
 
 namespace convexreg::additive {
 
-SplineTerm::SplineTerm(SplineMap map, Restriction restriction, const LinearPart& linear)
+SplineTerm::SplineTerm(SplineMap map, Restriction restriction, const LinearPart& linear,
+                       const Clock& clock)
     : map_(std::move(map)), restriction_(restriction), linear_(&linear), gram_(size(), size()) {
   slopes = Vector::Zero(size());
   for (Index k = 0; k < size(); ++k) {
+    stopIfExpired(&clock);
     slopes[k] = 1;
     gram_.col(k) = correlate(values(slopes));
     slopes[k] = 0;
@@ -52,11 +54,18 @@ void SplineTerm::projectOntoCone() {
   }
 }
 
-Vector SplineTerm::variances(const Matrix& covariance) const {
+Vector SplineTerm::variances(const Matrix& covariance, const Clock& clock) const {
   const Matrix root = rootOf(covariance, tolerance::spread);
   Vector sums = Vector::Zero(linear_->one().size());
-  for (const auto column : root.colwise()) sums += values(column).cwiseAbs2();
-  return sums;
+  double undone = 0;
+  for (const Vector column : root.colwise()) {
+    if (clock.expired()) {
+      undone += column.dot(Vector(gram_ * column));
+    } else {
+      sums += values(column).cwiseAbs2();
+    }
+  }
+  return sums.array() + undone / static_cast<double>(sums.size());
 }
 
 }  // namespace convexreg::additive

@@ -3,14 +3,15 @@
 #include "additive/adaptive/averaging.hpp"
 #include "additive/linear_part.hpp"
 #include "additive/spline.hpp"
+#include "additive/timing.hpp"
 
 namespace convexreg::additive {
 
 /// One spline of a Backfit. Vectors over the rows are weighed, and have no linear part.
 class SplineTerm {
  public:
-  /// The linear part must outlive it.
-  SplineTerm(SplineMap map, Restriction restriction, const LinearPart& linear);
+  /// The linear part must outlive it. Throws OutOfTime.
+  SplineTerm(SplineMap map, Restriction restriction, const LinearPart& linear, const Clock& clock);
 
   const SplineMap& map() const { return map_; }
   Index size() const { return map_.knots().size(); }
@@ -25,8 +26,9 @@ class SplineTerm {
   void startSmooth();
   /// Sets all that follows from the residual with this term taken out.
   void refit(const Vector& residual, double noise);
-  /// On each row, the variance of functions whose slopes have this covariance.
-  Vector variances(const Matrix& covariance) const;
+  /// On each row, the variance of functions whose slopes have this covariance. What time leaves
+  /// undone is spread evenly over the rows.
+  Vector variances(const Matrix& covariance, const Clock& clock) const;
   /// The posterior's covariance, over the noise.
   Matrix spread() const { return posterior.smoother + posterior.disagreement; }
 

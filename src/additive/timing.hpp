@@ -1,0 +1,41 @@
+#pragma once
+
+#include <algorithm>
+
+#include "problem/progress.hpp"
+
+// How an additive fit keeps its time limit.
+namespace convexreg::additive {
+
+struct OutOfTime {};
+
+/// For a step whose unfinished result is of no use. `finishes` must be among its callers.
+inline void stopIfExpired(const Clock* clock) {
+  if (clock && clock->expired()) throw OutOfTime{};
+}
+
+/// Runs a step, and tells whether it ended in time.
+template <class Call>
+bool finishes(Call step) {
+  try {
+    step();
+    return true;
+  } catch (const OutOfTime&) {
+    return false;
+  }
+}
+
+/// The same clock and listener, with a later limit, for a last stage that makes the model.
+class Overtime : public Progress {
+ public:
+  /// At least `share` of the limit is then left, and never under a tenth of a second.
+  Overtime(const Progress& progress, double share) : Progress(progress) {
+    constexpr double leastSeconds = 0.1;
+    if (!state_->timeLimit) return;
+    state_ = std::make_shared<State>(*state_);
+    double& limit = *state_->timeLimit;
+    limit = std::max(limit, seconds() + std::max(share * limit, leastSeconds));
+  }
+};
+
+}  // namespace convexreg::additive
