@@ -2,8 +2,6 @@
 import { allocating, ConvexRegressionError, describe, type ErrorCode } from './error.js';
 import { isDate, isList } from './guards.js';
 
-export { isList };
-
 /** An array or typed array. */
 export type Numbers = ArrayLike<number>;
 

@@ -178,14 +178,13 @@ const constraints = [
   'between',
   'homogeneous',
   'covariates',
-];
+] as const;
 
 /** Of options that have been read: a copy of those that say what a model must keep. */
 export function copyConstraints(read: FitOptions): FitOptions {
-  const kept = Object.entries(read).filter(
-    ([name]) => constraints.includes(name) || (name === 'weights' && read.between),
-  );
-  return Object.fromEntries(kept.map(([name, value]) => [name, copy(value)]));
+  const kept: Record<string, unknown> = read.between ? { weights: copy(read.weights) } : {};
+  for (const name of constraints) if (name in read) kept[name] = copy(read[name]);
+  return kept;
 }
 
 function copy(value: unknown): unknown {

@@ -1,4 +1,4 @@
-import { type Matrix, toRows } from './arrays.js';
+import type { Matrix } from './arrays.js';
 
 /** intercept + slope · x */
 export interface Plane {
@@ -13,9 +13,13 @@ export interface PackedPlanes {
 }
 
 export function unpackPlanes({ slopes, intercepts }: PackedPlanes, sign = 1): Plane[] {
-  // Adding 0 turns −0, which JSON does not keep, into 0.
-  return toRows(slopes).map((slope, k) => ({
-    intercept: sign * intercepts[k] + 0,
-    slope: slope.map((value) => sign * value + 0),
-  }));
+  const { data, columns } = slopes;
+  const planes: Plane[] = [];
+  for (let k = 0; k < intercepts.length; k++) {
+    const slope = new Array<number>(columns);
+    // Adding 0 turns −0, which JSON does not keep, into 0.
+    for (let j = 0; j < columns; j++) slope[j] = sign * data[k * columns + j] + 0;
+    planes.push({ intercept: sign * intercepts[k] + 0, slope });
+  }
+  return planes;
 }

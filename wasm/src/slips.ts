@@ -2,14 +2,14 @@
 import { type Matrix, toMatrix } from './arrays.js';
 import { isIterable, isList, isRow } from './guards.js';
 import { refuseData } from './table/cells.js';
-import { counted, listed, quoted } from './text.js';
+import { counted, namesToChoose, quoted } from './text.js';
 
 function refuseObjects(row: Record<string, unknown>, third?: string): never {
   const names = Object.keys(row);
   const numeric = names.filter((name) => typeof row[name] === 'number');
   const [x = 'input', y = 'outcome'] = numeric.length > 1 ? numeric : names;
   const call = `(rows, ${third ? `${third}, ` : ''}{ x: ${quoted(x)}, y: ${quoted(y)} })`;
-  const known = listed(names.map(quoted), 30);
+  const known = namesToChoose(names);
   return refuseData(
     `The rows are objects, so say which columns to use, as in ${call}. The first row has ${known}.`,
   );

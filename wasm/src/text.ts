@@ -1,3 +1,5 @@
+const mostNames = 30;
+
 /** Four significant digits, for people. */
 export const rounded = (value: number): string => String(Number(value.toPrecision(4)));
 
@@ -13,6 +15,10 @@ export function quoted(text: string): string {
     `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return JSON.stringify(text).replace(/[<\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, escaped);
 }
+
+/** For a message that asks the caller to choose one. */
+export const namesToChoose = (names: readonly string[]): string =>
+  listed(names.map(quoted), mostNames);
 
 /** The first few of a list that may be long. */
 export function listed(items: readonly string[], most = 8): string {

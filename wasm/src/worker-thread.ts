@@ -1,4 +1,4 @@
-// The script that a worker runs. worker.ts is the other end.
+// The script that a worker runs. worker/queue.ts is the other end.
 import { provideCode } from './call-core.js';
 import { ConvexRegressionError } from './error.js';
 import type { Step } from './progress.js';

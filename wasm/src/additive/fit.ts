@@ -1,8 +1,8 @@
 import { type Numbers, type Points, toMatrix, toNumbers } from '../arrays.js';
 import { callCore } from '../call-core.js';
-import { allocating } from '../error.js';
+
 import { type Job, perform } from '../job.js';
-import { withTable } from '../model/result.js';
+import { copyTraining, withTable } from '../model/result.js';
 import { withProgress } from '../progress.js';
 import { inputNames, readOptions } from '../schema.js';
 import type { AxisOf, Named, RowOf, Selectors, TableOptions } from '../table/types.js';
@@ -12,17 +12,10 @@ import type { AdditiveResult } from './result.js';
 
 function fitAdditiveArrays(x: Points, y: Numbers, options: AdditiveOptions = {}): AdditiveResult {
   const read = readOptions<AdditiveOptions>(options, additiveSchema);
-  const points = toMatrix(x, 'x');
-  const values = toNumbers(y, 'y');
-  const names = inputNames(read.names, points.columns);
-  // `curve` needs the medians later, and the caller may reuse its arrays.
-  const training = allocating(() => ({
-    x: { data: points.data.slice(), columns: points.columns },
-    y: values.slice(),
-    weights: (read.weights as Float64Array | undefined)?.slice(),
-  }));
+  const training = copyTraining(toMatrix(x, 'x'), toNumbers(y, 'y'), read.weights);
+  const names = inputNames(read.names, training.x.columns);
   const found = withProgress(read.onProgress, (onProgress) =>
-    callCore<AdditiveResult>('fitAdditive', points, values, { ...read, onProgress }),
+    callCore<AdditiveResult>('fitAdditive', training.x, training.y, { ...read, onProgress }),
   );
   return { ...found, names, training, weights: training.weights };
 }

@@ -21,14 +21,6 @@ export function saveAdditive(result: AdditiveResult, rows: boolean): SavedAdditi
   return { ...saveCommon(result, rows, Boolean(isNew)), ...own };
 }
 
-const number = (saved: SavedField): number => saved.number();
-
-function wholeBelow(saved: SavedField, limit: number): number {
-  const value = saved.number();
-  if (Number.isInteger(value) && value >= 0 && value < limit) return value;
-  return saved.refuse(`a whole number from 0 to ${limit - 1}`);
-}
-
 /** Those of the named numbers that are there. */
 function optionalNumbers<Name extends string>(
   saved: SavedField,
@@ -45,24 +37,24 @@ function readFunction(saved: SavedField, inputs: number): AdditiveFunction {
   const domain = saved.field('domain');
   const model = {
     kernel: saved.field('kernel').choice(kernels),
-    ...(degree && { degree: wholeBelow(degree, 2 ** 31) }),
+    ...(degree && { degree: degree.wholeBelow(2 ** 31) }),
     ...optionalNumbers(saved, 'bandwidth'),
     domain: {
-      lower: domain.field('lower').list(number, inputs),
-      upper: domain.field('upper').list(number, inputs),
+      lower: domain.field('lower').numberList(inputs),
+      upper: domain.field('upper').numberList(inputs),
     },
     intercept: saved.field('intercept').number(),
     components: saved.field('components').list((part) => ({
-      input: wholeBelow(part.field('input'), inputs),
+      input: part.field('input').wholeBelow(inputs),
       size: part.field('size').number(),
       offset: part.field('offset').number(),
-      knots: part.field('knots').list(number),
+      knots: part.field('knots').numberList(),
       ...(part.optional('slopes')
-        ? { slopes: part.field('slopes').list(number) }
-        : { coefficients: part.field('coefficients').list(number) }),
+        ? { slopes: part.field('slopes').numberList() }
+        : { coefficients: part.field('coefficients').numberList() }),
     })),
     ...(covariates && { covariates: readCovariates(covariates, inputs) }),
-    ...(saved.optional('concave')?.choice([true, false]) && { concave: true }),
+    ...(saved.optional('concave')?.flag() && { concave: true }),
   };
   // A default in place of a lost parameter would load as another function.
   if (model.kernel === 'polynomial') saved.field('degree').number();
@@ -84,19 +76,19 @@ function readReport(saved: SavedField): AdditiveReport {
     rank: read('rank'),
     sparsity: read('sparsity'),
     smoothness: read('smoothness'),
-    refit: saved.field('refit').choice([true, false]),
-    ...(saved.optional('adaptive')?.choice([true, false]) && { adaptive: true }),
+    refit: saved.field('refit').flag(),
+    ...(saved.optional('adaptive')?.flag() && { adaptive: true }),
     ...optionalNumbers(saved, 'refitSmoothness', 'heldOutError', 'rSquared', 'heldOutRSquared'),
   };
 }
 
 function readPathPoint(saved: SavedField, inputs: number): PathPoint {
-  const support = saved.field('support').list((input) => wholeBelow(input, inputs));
+  const support = saved.field('support').list((input) => input.wholeBelow(inputs));
   return {
     sparsity: saved.field('sparsity').number(),
     smoothness: saved.field('smoothness').number(),
     support,
-    sizes: saved.field('sizes').list(number, support.length),
+    sizes: saved.field('sizes').numberList(support.length),
     ...optionalNumbers(saved, 'heldOutError', 'refitError'),
   };
 }

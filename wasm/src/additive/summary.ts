@@ -1,6 +1,15 @@
 import { callCore } from '../call-core.js';
-import { covariateLines, type Line, laidOut, rSquaredLines, statusAdvice } from '../summary.js';
-import { counted, quoted, rounded } from '../text.js';
+import {
+  covariateLines,
+  type Line,
+  laidOut,
+  plain,
+  rSquaredLines,
+  statusAdvice,
+  statusLine,
+  under,
+} from '../model/summary.js';
+import { counted, rounded } from '../text.js';
 import type { AdditiveFunction, AdditiveReport, AdditiveResult, Component } from './result.js';
 
 const mostComponents = 12;
@@ -42,7 +51,7 @@ function componentLines({ model, names }: AdditiveResult): Line[] {
     .sort((a, b) => b.size - a.size)
     .slice(0, mostComponents)
     .map((component) => {
-      const name = quoted(names[component.input]).slice(1, -1);
+      const name = plain(names[component.input]);
       const isLine = 'slopes' in component && component.slopes.length === 1;
       const form = isLine
         ? `a line of slope ${rounded(component.slopes[0])}`
@@ -50,15 +59,12 @@ function componentLines({ model, names }: AdditiveResult): Line[] {
       return `${name} (size ${rounded(component.size)}): ${form}`;
     });
   if (curves.length > texts.length) texts.push(`and ${curves.length - texts.length} smaller`);
-  return texts.map((text, k) => [k === 0 ? 'components' : '', text]);
+  return under('components', texts);
 }
 
 function methodLines(report: AdditiveReport): Line[] {
   const { kernel, rank, sparsity, smoothness, refitSmoothness, objective, gap } = report;
-  const status: Line = [
-    'status',
-    `${report.status}, in ${Number(report.seconds.toPrecision(2))} s`,
-  ];
+  const status = statusLine(report);
   if (report.adaptive) return [status];
   const refit = refitSmoothness === undefined ? '' : `; refitted at ${rounded(refitSmoothness)}`;
   return [

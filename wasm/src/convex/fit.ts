@@ -2,7 +2,7 @@ import { type Numbers, type Points, toMatrix, toNumbers } from '../arrays.js';
 import { callCore } from '../call-core.js';
 import { allocating } from '../error.js';
 import { type Job, perform } from '../job.js';
-import { withTable } from '../model/result.js';
+import { copyTraining, withTable } from '../model/result.js';
 import { copyConstraints, type FitOptions, fitSchema, type Method } from '../options.js';
 import { type Step, withProgress } from '../progress.js';
 import { inputNames, readOptions } from '../schema.js';
@@ -12,16 +12,9 @@ import { type ConvexResult, hasPlanes } from './result.js';
 
 function fitArrays(x: Points, y: Numbers, options: FitOptions = {}): ConvexResult {
   const read = readOptions<FitOptions>(options, fitSchema);
-  const { data, columns } = toMatrix(x, 'x');
-  const values = toNumbers(y, 'y');
-  const names = inputNames(read.names, columns);
-  // The model outlives this call, and the caller may reuse its arrays.
-  const training = allocating(() => ({
-    x: { data: data.slice(), columns },
-    y: values.slice(),
-    weights: (read.weights as Float64Array | undefined)?.slice(),
-    options: copyConstraints(read),
-  }));
+  const training = copyTraining(toMatrix(x, 'x'), toNumbers(y, 'y'), read.weights);
+  training.options = allocating(() => copyConstraints(read));
+  const names = inputNames(read.names, training.x.columns);
   const trace: Step[] | undefined = read.trace ? [] : undefined;
   const record = (step: Step): void => {
     // These only show that a long step goes on, and depend on the clock.

@@ -1,4 +1,3 @@
-import { curveOf, optimumOf } from '../analysis/explore.js';
 import { type Matrix, toNumbers } from '../arrays.js';
 import { callCore } from '../call-core.js';
 import type { Formula } from '../export/formula.js';
@@ -14,13 +13,13 @@ import type { Shape } from '../options.js';
 import { type Plane, unpackPlanes } from '../planes.js';
 import type { Step } from '../progress.js';
 import type { Report } from '../report.js';
-import { summarise } from '../summary.js';
 import { linedUp } from '../table/read.js';
 import { approximate, type MaxAffineOptions } from './approximate.js';
 import { cached } from './cache.js';
 import { convexFormula } from './export/index.js';
 import { type ConvexResult, signOf } from './result.js';
 import { type SavedModel, saveConvex } from './serialize.js';
+import { summarise } from './summary.js';
 
 /** Made on first use, as an exact fit may have a million. */
 const unpacked = new WeakMap<ConvexResult, Plane[]>();
@@ -70,14 +69,18 @@ export class ConvexModel<Row = object, Axis = number | Date> extends Model<
    */
   curve(options?: CurveOptions<Row>): [Axis, number][] {
     const { result } = this;
-    return curveOfModel(result, result.model, options, (...args) => curveOf(result, ...args));
+    return curveOfModel(result, result.model, options, (...args) =>
+      callCore('curve', cached(result.model).slot, ...args),
+    );
   }
 
   /** The minimum over `domain` or the box given; for a concave model, the maximum. */
   optimum(options?: OptimumOptions<Row>): Optimum {
     const { result } = this;
     const goal = { domain: result.model, sign: signOf(result.model) };
-    return optimumOfModel(result, goal, options, (...box) => optimumOf(result, ...box));
+    return optimumOfModel(result, goal, options, (...box) =>
+      callCore('optimum', cached(result.model).slot, ...box),
+    );
   }
 
   /**

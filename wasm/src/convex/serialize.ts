@@ -61,15 +61,16 @@ export function saveConvex(result: ConvexResult, withRows: boolean): SavedModel 
 function readTerm(term: SavedField, columns: number, sign: number): PackedModel['terms'][number] {
   const planes = term.field('planes').list((plane) => ({
     intercept: plane.field('intercept').number(),
-    slope: plane.field('slope').numbers(columns),
+    slope: plane.field('slope').numberList(columns),
   }));
   const data = allocating(() => new Float64Array(planes.length * columns));
-  for (const [k, { slope }] of planes.entries()) data.set(slope, k * columns);
-  return {
-    softness: term.field('softness').number(),
-    intercepts: Float64Array.from(planes, ({ intercept }) => sign * intercept),
-    slopes: { data: data.map((value) => sign * value), columns },
-  };
+  const intercepts = new Float64Array(planes.length);
+  for (let k = 0; k < planes.length; k++) {
+    const { intercept, slope } = planes[k];
+    intercepts[k] = sign * intercept;
+    for (let j = 0; j < columns; j++) data[k * columns + j] = sign * slope[j];
+  }
+  return { softness: term.field('softness').number(), intercepts, slopes: { data, columns } };
 }
 
 function readModel(saved: SavedField, inputs: number): PackedModel {
@@ -84,7 +85,7 @@ function readModel(saved: SavedField, inputs: number): PackedModel {
     upper: saved.field('domain').field('upper').numbers(inputs),
     terms: saved.field('terms').list((term) => readTerm(term, inputs, sign)),
     covariates: covariates && readCovariates(covariates, inputs),
-    multiplicative: saved.optional('multiplicative')?.choice([true, false]),
+    multiplicative: saved.optional('multiplicative')?.flag(),
     kinkTolerance: saved.optional('kinkTolerance')?.number() ?? 0,
   };
   callCore('checkModel', model);

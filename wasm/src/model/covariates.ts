@@ -46,10 +46,7 @@ export function namedCovariates(inputs: FitResult): Covariate[] {
 
 export function readCovariates(saved: SavedField, inputs: number): PackedCovariate[] {
   return saved.list((one) => {
-    const input = one.field('input').number();
-    if (!Number.isInteger(input) || input < 0 || input >= inputs) {
-      one.field('input').refuse(`a whole number from 0 to ${inputs - 1}`);
-    }
+    const input = one.field('input').wholeBelow(inputs);
     const standardError = one.optional('standardError')?.number();
     return {
       input,

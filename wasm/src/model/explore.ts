@@ -1,5 +1,5 @@
 // A model's curve and optimum in the caller's terms: names, Dates and categories.
-import { medians, type PackedCurve, type PackedOptimum } from '../analysis/explore.js';
+import { callCore } from '../call-core.js';
 import { ConvexRegressionError } from '../error.js';
 import { isRecord, isRow } from '../guards.js';
 import * as is from '../schema.js';
@@ -8,7 +8,7 @@ import { type Column, columnsOf, firstInputs, type Level, widthOf } from '../tab
 import { findColumn, perColumn } from '../table/options.js';
 import { writeCell } from '../table/points.js';
 import type { ByName, Cell } from '../table/types.js';
-import { listed, quoted } from '../text.js';
+import { namesToChoose, quoted } from '../text.js';
 import { covariatesOf } from './covariates.js';
 import type { FitResult } from './result.js';
 
@@ -38,6 +38,16 @@ export interface Optimum {
   value: number;
   /** `point` by name, with Dates and levels. */
   row: Record<string, number | Date | Level>;
+}
+
+interface PackedCurve {
+  x: Float64Array;
+  y: Float64Array;
+}
+
+interface PackedOptimum {
+  point: Float64Array;
+  value: number;
 }
 
 interface Box {
@@ -73,8 +83,8 @@ function soleInput(result: FitResult, columns: readonly Column[]): number {
   const starts = firstInputs(columns);
   const own = [...columns.keys()].filter((j) => !columns[j].levels && !covariates.has(starts[j]));
   if (own.length === 1 || columns.length === 1) return own[0] ?? 0;
-  const names = columns.filter(({ levels }) => !levels).map(({ name }) => quoted(name));
-  const message = `Say which input the curve follows, as in { input: ${names[0]} }. The inputs are ${listed(names, 30)}.`;
+  const names = columns.filter(({ levels }) => !levels).map(({ name }) => name);
+  const message = `Say which input the curve follows, as in { input: ${quoted(names[0])} }. The inputs are ${namesToChoose(names)}.`;
   throw new ConvexRegressionError('invalid-option', message);
 }
 
@@ -96,7 +106,9 @@ function commonestLevel({ training }: FitResult, start: number, column: Column):
 }
 
 function typicalPoint({ training, names }: FitResult, { lower, upper }: Box): Float64Array {
-  if (training && names.length > 1) return medians(training);
+  if (training && names.length > 1) {
+    return callCore('medians', training.x, training.weights ?? training.y.map(() => 1));
+  }
   return Float64Array.from(names, (_, j) => lower[j] / 2 + upper[j] / 2);
 }
 

@@ -1,5 +1,6 @@
 // What every fit gives, as plain data that the bindings pass and a worker can post.
 import type { Matrix } from '../arrays.js';
+import { allocating } from '../error.js';
 import type { Inputs } from '../table/columns.js';
 import type { Table } from '../table/read.js';
 
@@ -9,6 +10,15 @@ export interface Training {
   weights?: Float64Array;
   /** The constraints of a convex fit, as the bindings take them. */
   options?: object;
+}
+
+/** The model outlives its fit, and the caller may reuse its arrays. */
+export function copyTraining(x: Matrix, y: Float64Array, weights?: unknown): Training {
+  return allocating(() => ({
+    x: { data: x.data.slice(), columns: x.columns },
+    y: y.slice(),
+    weights: (weights as Float64Array | undefined)?.slice(),
+  }));
 }
 
 export interface FitResult extends Inputs {

@@ -1,7 +1,7 @@
 // Reads one column of a table, and finds its type.
 import { allocating, ConvexRegressionError, describe } from '../error.js';
 import { isDate } from '../guards.js';
-import { counted, listed, quoted } from '../text.js';
+import { counted, namesToChoose, quoted } from '../text.js';
 import type { Column, Level, Source } from './columns.js';
 
 export interface Cells {
@@ -83,7 +83,7 @@ function refuseEmpty(rows: readonly unknown[], { name, compute }: Omit<Source, '
   if (compute || rows.some((row) => name in Object(row))) {
     refuseData(`${quoted(name)} has no value in any of the ${counted(rows.length, 'row')}.`);
   }
-  const known = listed(Object.keys(rows[0] as object).map(quoted), 30);
+  const known = namesToChoose(Object.keys(rows[0] as object));
   refuseData(`The table has no column ${quoted(name)}. Its first row has ${known}.`);
 }
 

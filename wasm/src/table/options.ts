@@ -3,7 +3,7 @@ import type { Matrix } from '../arrays.js';
 import { ConvexRegressionError } from '../error.js';
 import { isList, isRecord, isRow } from '../guards.js';
 import { refuseOption } from '../schema.js';
-import { listed, quoted } from '../text.js';
+import { namesToChoose, quoted } from '../text.js';
 import { cellOf, isNumeric } from './cells.js';
 import { type Column, columnsOf, firstInputs, type Inputs, widthOf } from './columns.js';
 import { readPoints } from './points.js';
@@ -23,10 +23,7 @@ const unconstrained: Options = {
 export function findColumn(columns: readonly Column[], key: unknown, option: string): number {
   const place = typeof key === 'number' ? key : columns.findIndex(({ name }) => name === key);
   if (columns[place]) return place;
-  const names = listed(
-    columns.map(({ name }) => quoted(name)),
-    30,
-  );
+  const names = namesToChoose(columns.map(({ name }) => name));
   const found = typeof key === 'string' ? quoted(key) : String(key);
   const message = `${option} has ${found}, which is not an input. The inputs are ${names}.`;
   throw new ConvexRegressionError('invalid-option', message);
@@ -89,11 +86,12 @@ export function byInput(
 ): Options {
   const read = { ...options };
   const hasCategories = inputs.columns?.some(({ levels }) => levels);
-  for (const [name, absent] of Object.entries(unconstrained)) {
+  for (const name in unconstrained) {
     const given = options[name];
+    if (typeof given !== 'object') continue;
     const isPair = name === 'slopes' && isList(given) && typeof given[0] === 'number';
     if (isRecord(given) || (hasCategories && isList(given) && !isPair)) {
-      read[name] = perInput(given, inputs, prefix + name, () => absent);
+      read[name] = perInput(given, inputs, prefix + name, () => unconstrained[name]);
     }
   }
   const { domain, covariates } = options;

@@ -1,5 +1,6 @@
 // The types of calls on tables. They follow the rows' own type, so a misspelt column is an error.
 import type { Numbers, Points } from '../arrays.js';
+import type { Monotone } from '../options.js';
 
 /** What a table's cell may hold. `null`, `undefined`, `NaN` and blank text are missing values. */
 export type Cell = number | bigint | Date | string | boolean | null | undefined;
@@ -52,7 +53,6 @@ export type Point<Row = object> = number | Date | Numbers | readonly Cell[] | Ro
 export type PointList<Row = object> = Points | Iterable<Point<Row>>;
 
 type Bound = number | Date;
-type Monotone = 'increasing' | 'decreasing' | 'none';
 
 /** The forms by name of the options that have a value per input. */
 interface NamedForms<Name extends string> {

@@ -2,7 +2,13 @@
 import type { AdditiveModel } from '../additive/model.js';
 import type { AdditiveOptions } from '../additive/options.js';
 import type {
+  AdditiveBandOptions,
+  Candidate,
   CheckShapeOptions,
+  ConfidenceBand,
+  ConfidenceBandOptions,
+  CrossValidateOptions,
+  CrossValidationScore,
   PredictionBand,
   PredictionBandOptions,
   ShapeCheck,
@@ -14,14 +20,6 @@ import { finish, type Job, readCall } from '../job.js';
 import type { FitOptions, Method } from '../options.js';
 import type { Step } from '../progress.js';
 import * as is from '../schema.js';
-import type {
-  AdditiveBandOptions,
-  Candidate,
-  ConfidenceBand,
-  ConfidenceBandOptions,
-  CrossValidateOptions,
-  CrossValidationScore,
-} from '../select.js';
 import { inTableTerms } from '../table/messages.js';
 import type {
   AxisOf,

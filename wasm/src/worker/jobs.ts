@@ -1,9 +1,9 @@
 // The slow calls, by the names under which they travel to a worker.
 import { additiveJob } from '../additive/fit.js';
-import { predictionBandJob } from '../analysis/prediction.js';
+import { confidenceBandJob, predictionBandJob } from '../analysis/bands.js';
+import { crossValidateJob } from '../analysis/cross-validate.js';
 import { checkShapeJob } from '../analysis/shape.js';
 import { fitJob } from '../convex/fit.js';
-import { confidenceBandJob, crossValidateJob } from '../select.js';
 
 export const jobs = {
   fit: fitJob,

@@ -35,7 +35,8 @@ function refuse(subject: string): never {
 function typicalRise(planes: Plane[], widths: number[]): number {
   const rises: number[] = [];
   for (const { intercept, slope } of planes) {
-    const rise = slope.reduce((total, value, j) => total + Math.abs(value) * widths[j], 0);
+    let rise = 0;
+    for (let j = 0; j < slope.length; j++) rise += Math.abs(slope[j]) * widths[j];
     if (rise > negligible * Math.abs(intercept)) rises.push(rise);
   }
   return new Float64Array(rises).sort()[rises.length >> 1] ?? 1;
@@ -63,17 +64,18 @@ export function scaleProgram({ names, terms, domain }: Terms): { units: number[]
 
   const rows = terms[0].planes.map(({ intercept, slope }) => {
     let bound = intercept / yUnit;
-    const coefficients = [1];
+    const coefficients = new Array<number>(slope.length + 1).fill(0);
+    coefficients[0] = 1;
     let least = 1;
     let most = 1;
     for (let j = 0; j < slope.length; j++) {
       const size = Math.abs((slope[j] * units[j + 1]) / yUnit);
       if (size < leastCoefficient && Math.abs(slope[j]) * widths[j] <= negligible * rise) {
         bound += (slope[j] * (lower[j] / 2 + upper[j] / 2)) / yUnit;
-        coefficients.push(0);
+
         continue;
       }
-      coefficients.push(-Math.sign(slope[j]) * size);
+      coefficients[j + 1] = -Math.sign(slope[j]) * size;
       least = Math.min(least, size);
       most = Math.max(most, size);
     }
@@ -81,7 +83,8 @@ export function scaleProgram({ names, terms, domain }: Terms): { units: number[]
       least < leastCoefficient ? 2 ** Math.ceil(Math.log2(leastCoefficient / least)) : 1;
     const height = Math.max(factor * Math.abs(bound), Math.abs(intercept));
     if (!(factor * most <= mostCoefficient && height <= mostBound)) refuse("a plane's numbers are");
-    return { coefficients: coefficients.map((value) => factor * value), bound: factor * bound };
+    for (let j = 0; j < coefficients.length; j++) coefficients[j] *= factor;
+    return { coefficients, bound: factor * bound };
   });
   return { units, rows };
 }

@@ -1,60 +1,28 @@
 // What a fit found, then how it was found, then what to do about it.
-import type { ConvexResult } from './convex/result.js';
-import { covariatesOf, namedCovariates } from './model/covariates.js';
-import type { FitResult } from './model/result.js';
-import type { Report } from './report.js';
-import { counted, listed, quoted, rounded } from './text.js';
+import { covariatesOf } from '../model/covariates.js';
+import {
+  covariateLines,
+  firstOf,
+  type Line,
+  laidOut,
+  plain,
+  rSquaredLines,
+  statusAdvice,
+  statusLine,
+  under,
+} from '../model/summary.js';
+import type { Report } from '../report.js';
+import { counted, listed, rounded } from '../text.js';
+import type { ConvexResult } from './result.js';
 
-export type Line = [label: string, text: string];
-
-const mostCovariates = 12;
 const mostLearners = 4;
 /** An input with less than this share of the influence hardly matters. */
 const leastShare = 0.02;
 /** A held-out R² below this is no better than the mean, but for chance. */
 const leastRSquared = 0.01;
+const flatRSquared = 1e-9;
 
-const plain = (text: string): string => quoted(text).slice(1, -1);
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
-/** Several lines under one label. */
-const under = (label: string, texts: string[]): Line[] =>
-  texts.map((text, k) => [k === 0 ? label : '', text]);
-
-const firstOf = (texts: string[], most: number): string[] =>
-  texts.length > most
-    ? [...texts.slice(0, most - 1), `and ${texts.length - most + 1} more`]
-    : texts;
-
-export const laidOut = (lines: Line[]): string[] =>
-  lines.map(([label, text]) => `  ${label.padEnd(16)}${text}`.trimEnd());
-
-/** With enough decimals to tell it from 1. */
-function rSquaredText(value: number): string {
-  const decimals = Math.ceil(-Math.log10(1 - Math.min(value, 1))) + 1;
-  return value > -10 && decimals < 9 ? value.toFixed(Math.max(decimals, 3)) : rounded(value);
-}
-
-export function rSquaredLines({
-  rSquared,
-  heldOutRSquared,
-  loss,
-}: Pick<Report, 'rSquared' | 'heldOutRSquared' | 'loss'>): Line[] {
-  if (rSquared === undefined) return [];
-  const heldOut =
-    heldOutRSquared === undefined ? '' : `, ${rSquaredText(heldOutRSquared)} held out`;
-  return [[loss === 'log' ? 'R² of log y' : 'R²', `${rSquaredText(rSquared)} fitted${heldOut}`]];
-}
-
-export function covariateLines(result: FitResult, multiplies = false): Line[] {
-  const texts = namedCovariates(result).map(({ name, coefficient, standardError }) => {
-    // A category's first level has no input.
-    if (!result.names.includes(name)) return `${plain(name)} (baseline)`;
-    const error = standardError === undefined ? '' : ` ± ${Number(standardError.toPrecision(2))}`;
-    const factor = multiplies ? ` (× ${rounded(Math.exp(coefficient))} per unit)` : '';
-    return `${plain(name)} ${coefficient > 0 ? '+' : ''}${rounded(coefficient)}${error}${factor}`;
-  });
-  return under('covariates', firstOf(texts, mostCovariates));
-}
 
 function inputLines(result: ConvexResult): Line[] {
   const { influence = [] } = result.report;
@@ -93,10 +61,7 @@ function heldOutLines({ heldOutError, planeError }: Report): Line[] {
 function solverLines(report: Report): Line[] {
   const { objective, lowerBound, maxViolation, rounds, lipschitz, loss, level } = report;
   const ofLoss = loss ? ` (${loss} loss${level === undefined ? '' : `, level ${level}`})` : '';
-  const lines: Line[] = [
-    ['status', `${report.status}, in ${Number(report.seconds.toPrecision(2))} s`],
-    ['objective', rounded(objective) + ofLoss],
-  ];
+  const lines: Line[] = [statusLine(report), ['objective', rounded(objective) + ofLoss]];
   if (lowerBound !== undefined && maxViolation !== undefined && rounds !== undefined) {
     const gap = Math.max(0, objective - lowerBound).toExponential(0);
     const violation = maxViolation.toExponential(0);
@@ -142,19 +107,12 @@ function shapeAdvice({ model, report, names }: ConvexResult): string[] {
       `Neither convex nor concave suits these rows: a model of free shape ${better(freeError)}. ${unless} fitAdditive.`,
     ];
   }
-  if (rSquared !== undefined && Math.abs(rSquared) < 1e-9) {
+  if (rSquared !== undefined && Math.abs(rSquared) < flatRSquared) {
     return ['The fit is flat. If y does vary with x, check shape and monotone.'];
   }
   return heldOutRSquared !== undefined && heldOutRSquared < leastRSquared
     ? ['The fit predicts new rows no better than the mean of y does.']
     : [];
-}
-
-export function statusAdvice({ status, reason }: Pick<Report, 'status' | 'reason'>): string[] {
-  if (status === 'time-limit') return ['Time ran out, so a better fit may exist. Raise timeLimit.'];
-  if (status !== 'inaccurate') return [];
-  const why = reason === undefined ? '' : ` ${plain(reason)}`;
-  return [`The fit keeps its constraints, but is not shown to be the best.${why}`];
 }
 
 export function summarise(result: ConvexResult): string {
