@@ -41,6 +41,7 @@ Estimate fitCap(const Problem& problem, const Settings& /*settings*/, const Prog
 
   CellFit fit = fitter.fitOnePlane();
   reportFit(progress, {.phase = "start", .step = 1}, fit);
+  if (progress.expired()) return fitter.estimate(fit, 0, true);
   CellFit best = fit;
   double bestScore = generalisedError(problem, fit);
   int splits = 0;

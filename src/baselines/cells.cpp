@@ -80,9 +80,12 @@ bool CellFitter::improves(double error, double before) const {
 }
 
 Estimate CellFitter::estimate(const CellFit& fit, int steps, bool outOfTime) const {
-  const Partition induced = fit.induced();
-  Indices used(induced.size());
-  for (int k = 0; k < induced.size(); ++k) used[k] = fit.highest[induced[k].front()];
+  Indices used;
+  std::vector<bool> seen(fit.planes.size());
+  for (const int k : fit.highest) {
+    if (!seen[k]) used.push_back(k);
+    seen[k] = true;
+  }
   Estimate result{.function = {.terms = {{fit.planes.subset(used)}}}};
   result.report.status = outOfTime ? Status::TimeLimit : Status::Converged;
   result.report.objective =

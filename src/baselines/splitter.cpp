@@ -94,8 +94,7 @@ std::optional<Index> firstLeast(const Vector& values) {
 
 }  // namespace
 
-Splitter::Splitter(CellFitter& fitter, Rule rule)
-    : fitter_(fitter), rule_(rule), lastChange_(Vector::Zero(fitter.problem().rows())) {}
+Splitter::Splitter(CellFitter& fitter, Rule rule) : fitter_(fitter), rule_(rule) {}
 
 bool Splitter::sortCells(const Partition& cells, const Progress& progress) {
   cellStart_.assign(1, 0);
@@ -205,6 +204,7 @@ std::optional<Partition> Splitter::split(const CellFit& fit, const Progress& pro
         order_.emplace_back(ascendingOrder({column.data(), column.data() + column.size()})));
   }
   if (!sortCells(fit.cells, progress)) return std::nullopt;
+  if (lastChange_.size() == 0) lastChange_.setZero(fitter_.problem().rows());
   const std::vector<Cut> cuts = findCuts(fit.cells);
   if (cuts.empty()) return std::nullopt;
   const std::optional<Planes> sides = fitSides(fit.cells, cuts, progress);

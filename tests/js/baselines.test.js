@@ -189,6 +189,20 @@ test('CAP splits a skewed input that no evenly spaced knot can', () => {
   expectClose(model.predict([0, 0.5, 1]), [0.5, 0, 0.5], 0.02);
 });
 
+test('a plane that time cuts short is fitted to rows from all over the data', () => {
+  const [rows, columns] = [20_000, 100];
+  const next = random(1);
+  const data = new Float64Array(rows * columns).map(next);
+  // The rows are in the order of the first input, along which the best plane is flat.
+  const heights = times(rows, (i) => {
+    data[i * columns] = (2 * i) / rows - 1;
+    return data[i * columns] ** 2;
+  });
+  const { planes, report } = fit({ data, columns }, heights, { method: 'cap', timeLimit: 1e-9 });
+  expect([report.status, planes.length]).toEqual(['time-limit', 1]);
+  expect(Math.abs(planes[0].slope[0])).toBeLessThan(0.05);
+});
+
 describe('lspa under limits on slopes', () => {
   test.each([1, 2, 3, 4, 5])('with one plane, is the exact bounded plane (sample %i)', (seed) => {
     const drawn = sample((row) => row[0] - 2 * row[1] + row[3], 40, 4, { seed });

@@ -169,6 +169,23 @@ test('progress is reported, and a time limit keeps the best fit so far', () => {
   expect([report.status, report.gap, support]).toEqual(['time-limit', report.objective, []]);
 });
 
+test.each([{}, { sparsity: 0.01, smoothness: 0.001 }])(
+  'wherever time cuts %o short, the model keeps its shapes , and is no worse than the mean',
+  (options) => {
+    const large = sample('additive', 40_000, 4);
+    const places = times(41, (k) => k / 10 - 2);
+    for (const timeLimit of [1e-9, 0.01, 0.03, 0.1]) {
+      const cut = fitAdditive(large.x, large.y, { ...options, monotone: 'increasing', timeLimit });
+      expect(cut.fitted).toEqual(cut.predict(large.x));
+      expect(cut.report.rSquared).toBeGreaterThan(-1e-3);
+      for (const input of cut.support) {
+        const values = cut.component(input, places);
+        expect(values.every((value, k) => k === 0 || value >= values[k - 1] - 1e-9)).toBe(true);
+      }
+    }
+  },
+);
+
 test.each([
   [{ kernel: 'cubic' }, 'invalid-option', /kernel is 'cubic'.*'sobolev2'/],
   [{ degree: 2 }, 'unsupported-option', /degree.*'polynomial'/],
