@@ -21,9 +21,7 @@ if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   target_compile_options(convexreg PRIVATE -Wall -Wextra -Wno-missing-field-initializers -Wno-sign-compare
     -Werror=switch "SHELL:-Xclang -fno-pch-timestamp")
 endif()
-# Parsing these is half the cost of compiling a source.
-set(slow_headers <Eigen/Core> <algorithm> <chrono> <functional> <memory> <numeric> <optional> <span>
-  <string> <variant> <vector>)
+set(slow_headers ${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp)
 target_precompile_headers(convexreg PRIVATE ${slow_headers})
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)

@@ -1,80 +1,79 @@
-// Runs clang-tidy, and remembers clean results by the content of all that they depend on.
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { capture, inParallel, listFiles, root, run } from './run.mjs';
-import { cache, environment, toolchain } from './toolchain.mjs';
+// Runs clang-tidy. It spends most of a source's time on Eigen, so it reads many sources as one.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { batchesOf } from './batches.mjs';
+import { capture, inParallel, listFiles, root } from './run.mjs';
+import { environment, toolchain } from './toolchain.mjs';
 
 // Newer than Emscripten's clang. It is the first to skip system headers, which is most of Eigen.
 const version = 22;
+const batchSize = 40;
+/** Files of different programs are never read together. */
+const programs = [
+  'src/',
+  'cmake/',
+  'tests/cpp/',
+  'tests/bench/',
+  'tests/install/',
+  'wasm/bindings/',
+  '',
+];
 
 const read = (file) => readFileSync(join(root, file), 'utf8');
+/** Sources are copied, as some checks pass over what is included. */
+const textOf = (file) => (file.endsWith('.hpp') ? `#include "${join(root, file)}"\n` : read(file));
 
-/** A file, and the project's headers that it includes, directly or not. */
-function withHeaders(file) {
-  const found = new Set([file]);
-  for (const each of found) {
-    for (const [, name] of read(each).matchAll(/^#include "(.+)"/gm)) {
-      const places = [dirname(each), 'src', 'tests/cpp'].map((folder) => join(folder, name));
-      const header = places.find((place) => existsSync(join(root, place)));
-      if (header) found.add(header);
-    }
-  }
-  return [...found];
-}
-
-function cleanMarker(file) {
-  const settings = ['.clang-tidy', 'scripts/tidy.mjs', 'scripts/toolchain.mjs'];
-  const hash = createHash('sha256');
-  for (const each of [...settings, ...withHeaders(file)]) hash.update(`${each}\0${read(each)}\0`);
-  return join(cache, 'tidy', hash.digest('hex'));
-}
-
-/** The chosen sources and, for each chosen header that none of them includes, one that does. */
-function sourcesFor(chosen) {
-  const sources = chosen.filter((file) => file.endsWith('.cpp'));
-  const all = listFiles('*.cpp');
-  for (const header of chosen.filter((file) => file.endsWith('.hpp'))) {
-    const includesIt = (source) => withHeaders(source).includes(header);
-    if (!sources.some(includesIt)) sources.push(...all.filter(includesIt).slice(0, 1));
-  }
-  return sources;
-}
-
-export async function tidy(chosen) {
-  const pending = sourcesFor(chosen)
-    .map((file) => ({ file, marker: cleanMarker(file) }))
-    .filter(({ marker }) => !existsSync(marker));
-  if (pending.length === 0) return true;
-
-  const linter = environment([`clang-tools=${version}`, `clang-${version}`]);
+function compilerFlags() {
   const { prefix, tool, configure } = toolchain();
   const common = ['-std=c++20', '-Isrc', `-isystem${prefix}/include/eigen3`];
-  const native = [...common, '-Itests/cpp', `-isystem${prefix}/include`];
-  native.push(`--gcc-toolchain=${prefix}`);
-  // This also makes Emscripten unpack its headers.
-  const folder = configure('wasm');
-  // The headers that CMake precompiles, again, as only the linter's own clang writes its format.
-  const slowHeaders = join(folder, 'CMakeFiles/convexreg.dir/cmake_pch.hxx');
-  const precompiled = join(folder, 'tidy.pch');
-  const precompile = ['-xc++-header', '-fpch-instantiate-templates', '-w', slowHeaders];
-  run(join(linter, `bin/clang-${version}`), [...native, ...precompile, '-o', precompiled]);
-  native.push('-include-pch', precompiled);
+  // This makes Emscripten unpack its headers.
+  configure('wasm');
   const target = tool('em++', ['--cflags', '-fwasm-exceptions'], {
     stdio: 'pipe',
     encoding: 'utf8',
   });
-  const wasm = [...target.stdout.trim().split(' '), ...common];
+  return {
+    native: [...common, '-Itests/cpp', `-isystem${prefix}/include`, `--gcc-toolchain=${prefix}`],
+    wasm: [...target.stdout.trim().split(' '), ...common, '-Iwasm/bindings'],
+  };
+}
 
-  mkdirSync(join(cache, 'tidy'), { recursive: true });
+export async function tidy(files) {
+  const linter = environment([`clang-tools=${version}`, `clang-${version}`]);
+  const flags = compilerFlags();
+  const folder = join(root, 'build/tidy');
+  mkdirSync(folder, { recursive: true });
+
+  /** A batch that fails is halved, so that only a file on its own is ever at fault. */
+  async function isClean(batch) {
+    const [first] = batch;
+    const joined = join(folder, `${first.replaceAll('/', '-')}.cpp`);
+    writeFileSync(joined, batch.map(textOf).join(''));
+    const { passed, output } = await capture(join(linter, 'bin/clang-tidy'), [
+      '--quiet',
+      `--extra-arg=-resource-dir=${linter}/lib/clang/${version}`,
+      batch.length === 1 && first.endsWith('.cpp') ? first : joined,
+      '--',
+      ...(first.startsWith('wasm/') ? flags.wasm : flags.native),
+    ]);
+    if (passed) return true;
+    if (batch.length === 1) {
+      console.log(output);
+      return false;
+    }
+    const half = batch.length >> 1;
+    return [await isClean(batch.slice(0, half)), await isClean(batch.slice(half))].every(Boolean);
+  }
+
+  const headers = listFiles('*.hpp').map(read);
+  const programOf = (file) => programs.find((start) => file.startsWith(start));
+  const batches = programs.flatMap((program) => {
+    const own = files.filter((file) => programOf(file) === program);
+    return batchesOf(new Map(own.map((file) => [file, textOf(file)])), headers, batchSize);
+  });
   let clean = true;
-  await inParallel(pending, async ({ file, marker }) => {
-    const args = ['--quiet', `--extra-arg=-resource-dir=${linter}/lib/clang/${version}`, file];
-    args.push('--', ...(file.startsWith('wasm/') ? wasm : native));
-    const { passed, output } = await capture(join(linter, 'bin/clang-tidy'), args);
-    console.log(`clang-tidy ${file}${passed ? '' : `\n${output}`}`);
-    if (passed) writeFileSync(marker, '');
-    clean &&= passed;
+  await inParallel(batches, async (batch) => {
+    if (!(await isClean(batch))) clean = false;
   });
   return clean;
 }

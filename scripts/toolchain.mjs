@@ -18,10 +18,7 @@ const compilers = [
 // Emscripten pins binaryen 117, with which optimised builds fail to link.
 const optimiser = ['binaryen=121'];
 
-export const cache = join(
-  process.env.XDG_CACHE_HOME || join(homedir(), '.cache'),
-  'convex-regression',
-);
+const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'convex-regression');
 
 function findInstaller() {
   const installer = ['micromamba', 'mamba', 'conda'].find(
@@ -62,6 +59,8 @@ export function toolchain() {
     EM_BINARYEN_ROOT: environment(optimiser),
     EM_COMPILER_WRAPPER: 'ccache',
     CCACHE_DIR: join(cache, 'ccache'),
+    // A miss then costs no run of the preprocessor.
+    CCACHE_DEPEND: '1',
     // What ccache needs to work with precompiled headers.
     CCACHE_SLOPPINESS: 'pch_defines,time_macros,include_file_mtime,include_file_ctime',
   };
@@ -73,7 +72,8 @@ export function toolchain() {
     const command = ['cmake', '--preset', preset, '--log-level=WARNING'];
     command.push(`-DEigen3_DIR=${prefix}/share/eigen3/cmake`, `-DCMAKE_PREFIX_PATH=${prefix}`);
     if (preset === 'wasm') command.unshift('emcmake');
-    if (!existsSync(join(folder, 'build.ninja'))) tool(command[0], command.slice(1));
+    // Each time, as a folder that exists would keep a preset's earlier settings.
+    tool(command[0], command.slice(1), { stdio: ['ignore', 'ignore', 'inherit'] });
     return folder;
   }
 

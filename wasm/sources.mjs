@@ -16,6 +16,7 @@ export const hashed = [
   'wasm/tsconfig.json',
   'CMakeLists.txt',
   'CMakePresets.json',
+  'cmake/precompiled.hpp',
   'scripts/toolchain.mjs',
 ];
 const hashFile = 'wasm/dist/sources.sha256';
