@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import { type Facet, facetsOf, planeAt, spanOf } from '../sample/surface.js';
-import { across, EDGE } from '../sample/targets.js';
+import { across, CURVE_PLACES, EDGE } from '../sample/targets.js';
 import { useSize } from '../ui/use-size.js';
 import { tiesOf } from './constraints.js';
 import type { Editing } from './editor.js';
@@ -33,7 +33,7 @@ function LineMarks({ pen, picture }: { pen: Pen; picture: Picture }) {
   const { rows, show, fit, rival, bound, spread, steps } = picture;
   const { facets, tones, owners, fitted } = paint(picture);
   const round = roundOf(picture);
-  const truth = across(161).map((x) => [x, picture.truth([x])]);
+  const truth = CURVE_PLACES.map((x) => [x, picture.truth([x])]);
   const toneOf = ({ index }: Facet) => tones[index];
   const level = (y: number) => [-EDGE, EDGE].map((x) => [x, y]);
   return (

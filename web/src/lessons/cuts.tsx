@@ -5,11 +5,11 @@ import { DrawingLegend } from '../drawing/legend.js';
 import type { Picture } from '../drawing/picture.js';
 import { constraintsOf, Player } from '../drawing/player.js';
 import { useLinked } from '../link/use-linked.js';
+import { CutsControl } from '../methods/controls.js';
 import { SeedControl, SizeControl } from '../sample/controls.js';
 import { isRound, replayOf } from '../sample/replay.js';
 import { drawRows, extentOf, type Recipe } from '../sample/rows.js';
 import { targets } from '../sample/targets.js';
-import { Segments } from '../ui/controls.js';
 import { useStable, useTask } from '../work/use-task.js';
 import { lessonFields } from './fields.js';
 import { Formula, Lesson, type LessonText } from './lesson.js';
@@ -95,12 +95,7 @@ export function CutsLesson() {
       controls={
         <>
           <SizeControl {...bind('n')} limits={fields.n} />
-          <Segments
-            {...bind('cuts')}
-            onChange={(cuts) => linked.change({ cuts, step: 0 })}
-            label="Loop"
-            options={{ agcp: 'AGCP', greedy: 'Greedy' }}
-          />
+          <CutsControl {...bind('cuts')} onChange={(cuts) => linked.change({ cuts, step: 0 })} />
           <SeedControl {...bind('seed')} />
         </>
       }

@@ -5,6 +5,7 @@ import { useLinked } from '../link/use-linked.js';
 import { SeedControl, SizeControl } from '../sample/controls.js';
 import { Chart, COLOURS } from '../ui/chart.js';
 import { Select, Slider } from '../ui/controls.js';
+import { formatPercent } from '../ui/format.js';
 import { Legend } from '../ui/readouts.js';
 import type { Output } from '../work/run-task.js';
 import { useTask } from '../work/use-task.js';
@@ -120,15 +121,12 @@ function ScoresChart({ firms, frontiers, chosen }: Found) {
         })}
       />
       <p class="caption">
-        The firms are {percent(mean(firms, (firm) => firm.efficiency))} efficient on average, and
-        score {percent(mean(scores))}. {frontiers[chosen].note}
+        The firms are {formatPercent(mean(firms, (firm) => firm.efficiency))} efficient on average,
+        and score {formatPercent(mean(scores))}. {frontiers[chosen].note}
       </p>
     </div>
   );
 }
-
-const percent = (share?: number): string =>
-  share === undefined ? '–' : `${(100 * share).toFixed(1)}%`;
 
 export function FrontierLesson() {
   const linked = useLinked(fields);
@@ -159,7 +157,7 @@ export function FrontierLesson() {
       readouts={NAMES.map((name) => ({
         label: `${FRONTIERS[name]} misses by`,
         title: 'The mean distance of a firm’s score from its true efficiency',
-        value: percent(found?.frontiers[name].miss),
+        value: formatPercent(found?.frontiers[name].miss),
       }))}
       controls={
         <>

@@ -3,8 +3,9 @@ import { useMemo } from 'preact/hooks';
 import { Drawing } from '../drawing/drawing.js';
 import { DrawingLegend } from '../drawing/legend.js';
 import type { Picture } from '../drawing/picture.js';
-import { keysOf } from '../link/fields.js';
+import { keysOf, labelsIn } from '../link/fields.js';
 import { useLinked } from '../link/use-linked.js';
+import { SHAPE_FITS } from '../methods/settings.js';
 import { NoiseControl, SeedControl, SizeControl } from '../sample/controls.js';
 import { extentOf } from '../sample/rows.js';
 import { Chart, COLOURS } from '../ui/chart.js';
@@ -58,15 +59,13 @@ const VERDICTS: Record<Judged['verdict'], string> = {
   concave: 'Concave',
   neither: 'Neither',
 };
-const FITS = { linear: 'Straight', convex: 'Convex', concave: 'Concave', free: 'Free' };
-const BASE_LABELS = Object.fromEntries(keysOf(BASES).map((name) => [name, BASES[name].label]));
 
 function ErrorChart({ scores, verdict }: Judged) {
-  const bars = keysOf(FITS).map((name) => {
+  const bars = keysOf(SHAPE_FITS).map((name) => {
     const { error, standardError } = scores[name];
     const kept = name === (verdict === 'neither' ? 'free' : verdict);
     return {
-      label: FITS[name],
+      label: SHAPE_FITS[name],
       error,
       low: Math.max(error - standardError, 0),
       high: error + standardError,
@@ -81,7 +80,7 @@ function ErrorChart({ scores, verdict }: Judged) {
           ...MARGINS,
           marginLeft: 62,
           x: { label: 'held-out error', labelArrow: 'none', ticks: 4, grid: true, nice: true },
-          y: { label: null, domain: Object.values(FITS), tickSize: 0, padding: 0.4 },
+          y: { label: null, domain: Object.values(SHAPE_FITS), tickSize: 0, padding: 0.4 },
           color: { type: 'identity' },
           marks: [
             Plot.barX(bars, { x: 'error', y: 'label', fill: 'colour', fillOpacity: 0.7 }),
@@ -117,11 +116,11 @@ export function ShapeLesson() {
       linked={linked}
       parts={{ dent: 'Dent', n: 'Points', noise: 'Noise', base: 'Function', seed: 'New sample' }}
       tasks={[task]}
-      legend={<DrawingLegend picture={picture} fit={`${FITS[shape]} fit`} />}
+      legend={<DrawingLegend picture={picture} fit={`${SHAPE_FITS[shape]} fit`} />}
       readouts={[
         { label: 'Verdict', value: judged ? VERDICTS[judged.verdict] : '–' },
         ...([shape, 'free'] as const).map((name) => ({
-          label: `${FITS[name]} error`,
+          label: `${SHAPE_FITS[name]} error`,
           title: 'Mean squared, on held-out points',
           value: formatNumber(judged?.scores[name].error),
         })),
@@ -136,7 +135,7 @@ export function ShapeLesson() {
           />
           <SizeControl {...bind('n')} limits={fields.n} />
           <NoiseControl {...bind('noise')} />
-          <Select {...bind('base')} label="Function" options={BASE_LABELS} />
+          <Select {...bind('base')} label="Function" options={labelsIn(BASES)} />
           <SeedControl {...bind('seed')} />
         </>
       }

@@ -79,3 +79,7 @@ export function subset<const Value extends string>(
 /** The keys of a table of labels, as the values of a choice. */
 export const keysOf = <Key extends string>(table: Record<Key, unknown>): Key[] =>
   Object.keys(table) as Key[];
+
+/** The label of each of a table's entries. */
+export const labelsIn = <Key extends string>(table: Record<Key, { label: string }>) =>
+  Object.fromEntries(keysOf(table).map((key) => [key, table[key].label])) as Record<Key, string>;

@@ -65,6 +65,10 @@ export const LevelControl = (props: For<'level'>) => (
   />
 );
 
+export const CutsControl = (
+  props: Omit<Control<'agcp' | 'greedy'>, 'label'> & { quiet?: boolean },
+) => <Segments {...props} label="Loop" options={{ agcp: 'AGCP', greedy: 'Greedy' }} />;
+
 export function LossControl({ loss, level }: { loss: For<'loss'>; level: For<'level'> }) {
   const options = { squared: 'Squared: the mean', expectile: 'Expectile', quantile: 'Quantile' };
   return (

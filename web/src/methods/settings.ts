@@ -1,7 +1,7 @@
 // The methods, the settings that each has, and how those become options of `fit`.
 import type { FitOptions, Method } from 'convex-regression';
 import { type Feature, honours } from 'convex-regression/methods';
-import { choice, flag, integer, number, optional, type StateOf } from '../link/fields.js';
+import { choice, flag, integer, labelsIn, number, optional, type StateOf } from '../link/fields.js';
 
 export const settingFields = {
   shape: choice('convex', ['convex', 'concave']),
@@ -82,9 +82,15 @@ export const methods: Record<Method, MethodInfo> = {
   },
 };
 
-export const methodLabels = Object.fromEntries(
-  Object.entries(methods).map(([method, { label }]) => [method, label]),
-) as Record<Method, string>;
+export const methodLabels = labelsIn(methods);
+
+/** The fits that a check of the shape compares. */
+export const SHAPE_FITS = {
+  linear: 'Straight',
+  convex: 'Convex',
+  concave: 'Concave',
+  free: 'Free',
+};
 
 export const has = (method: Method, setting: Setting): boolean =>
   honours(method, FEATURES[setting]);

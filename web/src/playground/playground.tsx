@@ -7,13 +7,14 @@ import { Tools, useEditing, useUndoKeys } from '../drawing/toolbar.js';
 import { keysOf } from '../link/fields.js';
 import { Share } from '../link/share.js';
 import { type Linked, useLinked } from '../link/use-linked.js';
+import { CutsControl } from '../methods/controls.js';
 import { methods } from '../methods/settings.js';
 import { checkEdits } from '../sample/edits.js';
 import { isRound, measureStep, replayOf } from '../sample/replay.js';
 import { targets } from '../sample/targets.js';
 import { usePoints } from '../sample/use-points.js';
 import { CopyButton } from '../ui/buttons.js';
-import { Segments, Shown } from '../ui/controls.js';
+import { Shown } from '../ui/controls.js';
 import { plural } from '../ui/format.js';
 import { Icon } from '../ui/icon.js';
 import { Status, useSlow } from '../work/status.js';
@@ -32,13 +33,11 @@ function WatchControls({ linked: { state, change, bind } }: { linked: Linked<Sta
     <Shown name="watch">
       <div class="watch">
         {state.watch && hasCuts(state.method) && (
-          <Segments
+          <CutsControl
             {...bind('cuts')}
             onChange={(cuts) => change({ cuts, step: 0 })}
             name="watch"
             quiet
-            label="Loop"
-            options={{ agcp: 'AGCP', greedy: 'Greedy' }}
           />
         )}
         <button type="button" onClick={() => change({ watch: !state.watch, step: 0 })}>

@@ -1,4 +1,5 @@
 // The controls of a sample's recipe.
+import { labelsIn } from '../link/fields.js';
 import { type Control, Segments, Select, Shown, Slider } from '../ui/controls.js';
 import { Icon } from '../ui/icon.js';
 import { type NoiseKind, noiseKinds } from './noise.js';
@@ -34,12 +35,8 @@ export const NoiseControl = (props: For<number>) => (
   />
 );
 
-const NOISE_LABELS = Object.fromEntries(
-  Object.entries(noiseKinds).map(([kind, { label }]) => [kind, label]),
-);
-
 export const ScatterControl = (props: For<NoiseKind>) => (
-  <Select {...props} label="Kind of noise" options={NOISE_LABELS} />
+  <Select {...props} label="Kind of noise" options={labelsIn(noiseKinds)} />
 );
 
 export function SeedControl({ name, value, onChange }: For<number>) {

@@ -5,7 +5,7 @@ import type { OnProgress } from '../work/progress.js';
 import { quadratureOf, squaredDistance } from './box-mean.js';
 import { drawRows, heightOf, inputsOf, type Recipe, type Row } from './rows.js';
 import { type Surface, tangent } from './surface.js';
-import { across, gridOf, type Inputs } from './targets.js';
+import { across, CURVE_PLACES, gridOf, type Inputs } from './targets.js';
 
 /** Both are mean squared. */
 export interface Errors {
@@ -68,7 +68,7 @@ export function spreadOf(
   onProgress: OnProgress,
 ): Spread {
   const rule = quadratureOf(recipe.target, recipe.inputs);
-  const slice = across(161).map((x) => [x, 0].slice(0, recipe.inputs));
+  const slice = CURVE_PLACES.map((x) => [x, 0].slice(0, recipe.inputs));
   const curves: Float64Array[] = [];
   const predictions: Float64Array[] = [];
   for (let step = 1; step <= count; step++) {

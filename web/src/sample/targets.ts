@@ -35,6 +35,9 @@ export const targetLabels = <Name extends Target>(names: readonly Name[]): Recor
 export const across = (count: number): number[] =>
   Array.from({ length: count }, (_, i) => EDGE * ((2 * i) / (count - 1) - 1));
 
+/** Enough places for a curve to look smooth. */
+export const CURVE_PLACES = across(161);
+
 /** Every combination of `values`, with the first input changing fastest. */
 export const gridOf = (values: number[], inputs: Inputs): number[][] =>
   inputs === 1 ? values.map((a) => [a]) : values.flatMap((b) => values.map((a) => [a, b]));

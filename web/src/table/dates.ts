@@ -66,7 +66,7 @@ function secondsOf([, hours, minutes, seconds = '0', half, sign, ...offset]: str
   return 60 * (60 * hour + Number(minutes) - ahead) + Number(seconds.replace(',', '.'));
 }
 
-export function yearOf(date: Date): number {
+function yearOf(date: Date): number {
   const year = date.getUTCFullYear();
   const start = Date.UTC(year, 0);
   return year + (date.getTime() - start) / (Date.UTC(year + 1, 0) - start);

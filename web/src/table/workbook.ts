@@ -1,4 +1,4 @@
-// An .xlsx workbook's sheets, each as the text that `readTable` takes. Loaded on demand.
+// An .xlsx workbook's sheets, each as the text of a table. Loaded on demand.
 import Papa from 'papaparse';
 import readWorkbook from 'read-excel-file/universal';
 import { spellDate } from './dates.js';

@@ -18,6 +18,14 @@ export function IconButton(props: { icon: IconName; label: string; onClick?: () 
   );
 }
 
+export function DownloadButton({ onClick, children }: { onClick(): void; children: string }) {
+  return (
+    <button type="button" onClick={onClick}>
+      <Icon name="download" /> {children}
+    </button>
+  );
+}
+
 export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);

@@ -31,3 +31,6 @@ export function formatSeconds(seconds: number): string {
   if (seconds >= 1) return `${seconds.toFixed(1)} s`;
   return seconds < 1e-4 ? '< 0.1 ms' : `${(1000 * seconds).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
 }
+
+export const formatPercent = (share = Number.NaN): string =>
+  Number.isNaN(share) ? '–' : `${(100 * share).toFixed(1)}%`;

@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { sort } from 'd3-array';
 import { Chart, COLOURS } from '../../ui/chart.js';
+import { formatPercent } from '../../ui/format.js';
 import type { Selection } from '../plan/selection.js';
 import { caption, cloud, frame, joined } from '../results/plot.js';
 import { scaleFor } from '../results/scales.js';
@@ -12,11 +13,8 @@ interface Props {
   logarithmic: boolean;
 }
 
-export const percent = (share: number): string =>
-  Number.isNaN(share) ? '–' : `${(100 * share).toFixed(1)}%`;
-
 /** The sole input, along which the frontier is a curve. */
-export const soleInput = ({ data: { inputs } }: Selection) =>
+const soleInput = ({ data: { inputs } }: Selection) =>
   inputs.length === 1 && inputs[0].type === 'number' ? inputs[0] : undefined;
 
 export function FrontierCharts({ view, selection, logarithmic }: Props) {
@@ -46,7 +44,7 @@ export function FrontierCharts({ view, selection, logarithmic }: Props) {
     return caption(selection.nameOf(i), [
       [name, y[i]],
       ['frontier', frontier[i]],
-      ['efficiency', percent(scores[i])],
+      ['efficiency', formatPercent(scores[i])],
     ]);
   };
   const lines = [

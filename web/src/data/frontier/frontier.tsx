@@ -1,11 +1,11 @@
 import { mean } from 'd3-array';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { writeTable } from '../../table/write.js';
-import { CopyButton } from '../../ui/buttons.js';
+import { CopyButton, DownloadButton } from '../../ui/buttons.js';
 import { COLOURS } from '../../ui/chart.js';
 import { Check } from '../../ui/controls.js';
 import { download, downloadCharts } from '../../ui/download.js';
-import { formatCount, formatNumber } from '../../ui/format.js';
+import { formatCount, formatNumber, formatPercent } from '../../ui/format.js';
 import { literal } from '../../ui/literal.js';
 import { Legend, type Readout, Readouts } from '../../ui/readouts.js';
 import { Status } from '../../work/status.js';
@@ -15,10 +15,10 @@ import { obstacleIn } from '../plan/obstacles.js';
 import { linedUp, type Selection } from '../plan/selection.js';
 import { codeFor } from '../results/code.js';
 import { Effects } from '../results/effects.js';
-import { Download } from '../results/exports.js';
+
 import { isLogarithmic, scaleFor } from '../results/scales.js';
 import type { FrontierView } from '../tasks/frontier.js';
-import { FrontierCharts, percent } from './charts.js';
+import { FrontierCharts } from './charts.js';
 import { type FrontierOptions, frontierOptions } from './options.js';
 import { Ranking, ranksOf } from './ranking.js';
 
@@ -29,10 +29,10 @@ interface Props extends FrontierOptions {
 
 function readoutsOf({ view, options }: Props): Readout[] {
   const { scores, sigmaU, sigmaV, skewnessP, method } = view;
-  const size = options.loss === 'log' ? percent : formatNumber;
+  const size = options.loss === 'log' ? formatPercent : formatNumber;
   const items = [
     { label: 'Firms', value: formatCount(scores.length) },
-    { label: 'Mean efficiency', value: percent(mean(scores) ?? Number.NaN) },
+    { label: 'Mean efficiency', value: formatPercent(mean(scores)) },
   ];
   if (method === 'ratios') return items;
   return [
@@ -112,12 +112,12 @@ function FrontierResults(props: Props) {
       <section class="card" aria-label="Download">
         <h2>Download</h2>
         <div class="actions">
-          <Download
+          <DownloadButton
             onClick={() => downloadScores(props)}
-          >{`Scores and marginal ${scoring.frontier === 'cost' ? 'costs' : 'products'}`}</Download>
-          <Download onClick={() => downloadCharts('frontier.svg', figure.current as Element)}>
+          >{`Scores and marginal ${scoring.frontier === 'cost' ? 'costs' : 'products'}`}</DownloadButton>
+          <DownloadButton onClick={() => downloadCharts('frontier.svg', figure.current as Element)}>
             Figure
-          </Download>
+          </DownloadButton>
           <CopyButton
             icon="code"
             text={() => codeFor(selection.data, options, { needs: ['efficiency'], lines })}

@@ -1,10 +1,9 @@
 import { range, rank, sort } from 'd3-array';
 import { useMemo, useState } from 'preact/hooks';
-import { formatCount, formatPrecisely } from '../../ui/format.js';
+import { formatCount, formatPercent, formatPrecisely } from '../../ui/format.js';
 import type { Selection } from '../plan/selection.js';
 import { shortened } from '../reading/wording.js';
 import type { FrontierView } from '../tasks/frontier.js';
-import { percent } from './charts.js';
 
 /** Of a longer list, half as many are shown from each end. */
 const MOST_LISTED = 500;
@@ -62,7 +61,7 @@ export function Ranking({
                 <td>{ranks[i] || '–'}</td>
                 <th scope="row">{shortened(nameOf(i), 40)}</th>
                 <td class="error-bar" style={{ '--share': Math.min(scores[i], 1) || 0 }}>
-                  {percent(scores[i])}
+                  {formatPercent(scores[i])}
                 </td>
                 <td class="optional number">{formatPrecisely(data.output.values[i], 4)}</td>
                 <td class="optional number">{formatPrecisely(frontier[i], 4)}</td>

@@ -1,3 +1,4 @@
+import { labelsIn } from '../../link/fields.js';
 import { CellsControl, DIRECTIONS, LevelControl, PlanesControl } from '../../methods/controls.js';
 import { has } from '../../methods/settings.js';
 import { Check, Segments, Select } from '../../ui/controls.js';
@@ -15,10 +16,7 @@ const LOSSES: Record<Plan['loss'], string> = {
   expectile: 'Expectile',
   quantile: 'Quantile',
 };
-const METHOD_LABELS = Object.fromEntries(
-  Object.entries(METHODS).map(([method, { label }]) => [method, label]),
-);
-
+const METHOD_LABELS = labelsIn(METHODS);
 /** More controls than this are folded away. */
 const MOST_IN_VIEW = 3;
 /** More than anyone would set one by one. */

@@ -1,11 +1,11 @@
 import { writeTable } from '../../table/write.js';
-import { CopyButton } from '../../ui/buttons.js';
+import { CopyButton, DownloadButton } from '../../ui/buttons.js';
 import { download } from '../../ui/download.js';
 import type { Options } from '../plan/options.js';
 import { linedUp, type Selection } from '../plan/selection.js';
 import type { ModelView } from '../tasks/view.js';
 import { codeFor } from './code.js';
-import { Download, Exports } from './exports.js';
+import { Exports } from './exports.js';
 
 interface Props {
   view: ModelView;
@@ -29,12 +29,14 @@ export function Downloads({ view, selection, options, onFigure }: Props) {
       <h2>Download</h2>
       <div class="actions">
         {selection && (
-          <Download onClick={() => downloadFitted(selection, view.fitted)}>Fitted table</Download>
+          <DownloadButton onClick={() => downloadFitted(selection, view.fitted)}>
+            Fitted table
+          </DownloadButton>
         )}
-        <Download onClick={() => download('model.json', 'application/json', view.json)}>
+        <DownloadButton onClick={() => download('model.json', 'application/json', view.json)}>
           Model
-        </Download>
-        {view.slices.length > 0 && <Download onClick={onFigure}>Figure</Download>}
+        </DownloadButton>
+        {view.slices.length > 0 && <DownloadButton onClick={onFigure}>Figure</DownloadButton>}
         {selection && options && (
           <CopyButton icon="code" text={() => codeFor(selection.data, options)}>
             Copy the code

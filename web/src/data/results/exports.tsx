@@ -2,10 +2,10 @@ import type { Spreadsheet } from 'convex-regression';
 import { useEffect, useState } from 'preact/hooks';
 import { keysOf } from '../../link/fields.js';
 import { columnLetter } from '../../table/cells.js';
+import { DownloadButton } from '../../ui/buttons.js';
 import { Select } from '../../ui/controls.js';
 import { download } from '../../ui/download.js';
 import { formatPrecisely } from '../../ui/format.js';
-import { Icon } from '../../ui/icon.js';
 import { Status } from '../../work/status.js';
 import { useTask } from '../../work/use-task.js';
 import type { ExportRequest } from '../tasks/export.js';
@@ -29,14 +29,6 @@ const SIZES = {
 };
 
 const MOST_NAMED = 12;
-
-export function Download({ onClick, children }: { onClick(): void; children: string }) {
-  return (
-    <button type="button" onClick={onClick}>
-      <Icon name="download" /> {children}
-    </button>
-  );
-}
 
 /** To three digits, and never less, since it is stated as a bound. */
 function roundedUp(value: number): string {
@@ -115,9 +107,9 @@ export function Exports(subject: Subject) {
         {keysOf(FORMATS)
           .filter((format) => hasPlanes || format !== 'lp')
           .map((format) => (
-            <Download key={format} onClick={ask(format)}>
+            <DownloadButton key={format} onClick={ask(format)}>
               {FORMATS[format][0]}
-            </Download>
+            </DownloadButton>
           ))}
       </div>
       <Status tasks={[{ ...task, error: task.error ?? failure }]} doing="Exporting" />

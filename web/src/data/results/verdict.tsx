@@ -1,6 +1,7 @@
 // What the rows say about their shape, in words.
 import type { Shape } from 'convex-regression';
 import { useState } from 'preact/hooks';
+import { SHAPE_FITS } from '../../methods/settings.js';
 import { formatNumber } from '../../ui/format.js';
 import { Status } from '../../work/status.js';
 import { useTask } from '../../work/use-task.js';
@@ -15,7 +16,7 @@ interface Props {
   change(patch: Partial<Plan>): void;
 }
 
-/** The check takes some twenty fits, so for more numbers than this it waits to be asked for. */
+/** The check takes several fits, so for more numbers than this it waits to be asked for. */
 const SMALL_TABLE = 5000;
 
 const VERDICTS = {
@@ -26,7 +27,6 @@ const VERDICTS = {
     'The rows bend as a concave function does: it beats a straight fit, and a free curve does no better.',
   neither: 'The rows are neither convex nor concave: a free curve predicts them clearly better.',
 };
-const FITS = { linear: 'Straight', convex: 'Convex', concave: 'Concave', free: 'Free' };
 
 function remedyFor(
   verdict: keyof typeof VERDICTS,
@@ -69,7 +69,7 @@ export function Verdict(props: Props & { loss?: 'log' }) {
           <summary>Held-out errors</summary>
           {Object.entries(found.scores).map(([fit, { error, standardError }]) => (
             <p key={fit}>
-              {FITS[fit as keyof typeof FITS]}: {formatNumber(error)} ±{' '}
+              {SHAPE_FITS[fit as keyof typeof SHAPE_FITS]}: {formatNumber(error)} ±{' '}
               {formatNumber(standardError)}
             </p>
           ))}
