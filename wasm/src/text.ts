@@ -6,13 +6,14 @@ export const rounded = (value: number): string => String(Number(value.toPrecisio
 export const counted = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? '' : 's'}`;
 
+const escaped = (character: string): string =>
+  `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
 /**
  * Text as a string literal of both JavaScript and Python, on one line. Nothing in it can end a
  * script element, steer a terminal, or reorder the code around it.
  */
 export function quoted(text: string): string {
-  const escaped = (character: string): string =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return JSON.stringify(text).replace(/[<\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, escaped);
 }
 

@@ -26,10 +26,10 @@ const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 function inputLines(result: ConvexResult): Line[] {
   const { influence = [] } = result.report;
-  const covariates = new Set(covariatesOf(result).map(({ input }) => input));
+  const covariates = covariatesOf(result);
   const inputs = result.names
     .map((name, j) => ({ name: plain(name), size: influence[j] }))
-    .filter((_, j) => !covariates.has(j));
+    .filter((_, j) => !covariates.some(({ input }) => input === j));
   const names = (some: typeof inputs): string => listed(some.map(({ name }) => name));
   const total = inputs.reduce((sum, { size }) => sum + size, 0);
   if (inputs.length < 2 || !(total > 0))

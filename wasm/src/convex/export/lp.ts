@@ -1,6 +1,6 @@
 // A model as a linear program, in CPLEX's LP format.
 import { ConvexRegressionError } from '../../error.js';
-import { signed } from '../../export/formula.js';
+
 import { firstInputs, widthOf } from '../../table/columns.js';
 import { quoted } from '../../text.js';
 import { type Row, scaleProgram } from './lp-scaling.js';
@@ -10,20 +10,27 @@ import type { Terms } from './terms.js';
 const summandsPerLine = 4;
 const longestName = 36;
 
-/** The left side of a constraint. */
-function sum(coefficients: number[], variables: string[]): string {
-  let text = coefficients[0] === 1 ? variables[0] : `${coefficients[0]} ${variables[0]}`;
-  for (let k = 1; k < coefficients.length; k++) {
-    const gap = k > 1 && k % summandsPerLine === 1 ? '\n   ' : ' ';
-    text += `${gap}${signed(coefficients[k], ' ')} ${variables[k]}`;
-  }
-  return text;
+/** Writes left sides in these variables. The text between two numbers is made once for all rows. */
+function sumIn(variables: string[]): (coefficients: number[]) => string {
+  const [plus, minus] = ['+', '-'].map((sign) =>
+    variables.map((name, k) => {
+      const gap = k > 0 && k % summandsPerLine === 0 ? '\n   ' : ' ';
+      return [k > 0 ? ' ' : '', name, gap, sign, ' '].join('');
+    }),
+  );
+  return (coefficients) => {
+    let text = coefficients[0] === 1 ? '' : `${coefficients[0]} `;
+    for (let k = 1; k < coefficients.length; k++) {
+      text += `${(coefficients[k] < 0 ? minus : plus)[k - 1]}${Math.abs(coefficients[k])}`;
+    }
+    return `${text} ${variables.at(-1)}`;
+  };
 }
 
 /** variable = unit · its stand-in, with coefficients that are equally far from 1. */
 function link(variable: string, unit: number): string {
   const root = Math.sqrt(unit);
-  return ` unit_${variable}: ${sum([1 / root, -root], [variable, `scaled_${variable}`])} = 0`;
+  return ` unit_${variable}: ${sumIn([variable, `scaled_${variable}`])([1 / root, -root])} = 0`;
 }
 
 /** At most one of a category's indicators is 1. */
@@ -31,7 +38,7 @@ function categories({ columns = [] }: Terms): string[] {
   return firstInputs(columns).flatMap((first, j) => {
     const ones = new Array<number>(widthOf(columns[j])).fill(1);
     const indicators = ones.map((_, k) => `x${first + k}`);
-    return ones.length > 1 ? ` category${j}: ${sum(ones, indicators)} <= 1` : [];
+    return ones.length > 1 ? ` category${j}: ${sumIn(indicators)(ones)} <= 1` : [];
   });
 }
 
@@ -55,8 +62,9 @@ export function toLp(model: Terms): string {
   const variables = ['y', ...names.map((_, j) => `x${j}`)];
   const inPlanes = variables.map((name, j) => (units[j] === 1 ? name : `scaled_${name}`));
   const scaled = [...variables.keys()].filter((j) => units[j] !== 1);
+  const sum = sumIn(inPlanes);
   const plane = ({ coefficients, bound }: Row, k: number): string =>
-    ` plane${k}: ${sum(coefficients, inPlanes)} ${concave ? '<=' : '>='} ${bound}`;
+    ` plane${k}: ${sum(coefficients)} ${concave ? '<=' : '>='} ${bound}`;
   // The format's names allow few characters and have reserved words, so ours are in comments.
   const legend = names.map((name, j) => `\\ x${j} is ${quoted(name.slice(0, longestName))}`);
   return [
