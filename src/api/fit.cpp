@@ -76,9 +76,10 @@ void addRSquared(const Problem& problem, double totalLoss, Report& report) {
 
 Fit fitChecked(const Rows& x, const Values& y, const Options& options, const Progress& clock,
                bool isWhole) {
-  const Units units(x, y, options);
+  const Units units(x, y, options, &clock);
   if (isWhole) checkIdentified(units);
   const Problem problem = units.standardise(x, y, options);
+  clock.beat();
   Estimate found = estimate(problem, settingsOf(options),
                             clock.withListener(units.restoring(options.onProgress), options.trace));
 
@@ -91,6 +92,7 @@ Fit fitChecked(const Rows& x, const Values& y, const Options& options, const Pro
     result.fitted = predictionsFrom(result.model, x, valuesOf(convex, x, &clock));
   }
   result.residuals = y - result.fitted;
+  clock.beat();
   const Vector fitted = units.standardiseOutputs(result.fitted);
   const double totalLoss = problem.loss.total(problem.y, fitted, problem.weights);
   recountObjective(problem, totalLoss, found);
@@ -111,7 +113,7 @@ Fit fitChecked(const Rows& x, const Values& y, const Options& options, const Pro
 }
 
 Fit fitAny(const Rows& x, const Values& y, const Options& options, bool isWhole) {
-  const Progress clock(options.timeLimit);
+  const Progress clock(options.timeLimit, options.onProgress);
   checkValues(x, y, options);
   if (options.shape != Shape::Auto) return fitChecked(x, y, options, clock, isWhole);
   const auto fitAs = [&](Shape shape) {
@@ -120,7 +122,7 @@ Fit fitAny(const Rows& x, const Values& y, const Options& options, bool isWhole)
     checkConstraints(x, y, chosen);
     return fitChecked(x, y, chosen, clock, isWhole);
   };
-  const Shape better = chooseShape(x, y, options, clock.withListener(options.onProgress));
+  const Shape better = chooseShape(x, y, options, clock);
   try {
     return fitAs(better);
   } catch (const Conflict&) {

@@ -19,7 +19,8 @@ class Clock {
   bool expired() const;
   /// The same for a loop of short steps: it asks only at every 32nd.
   bool expiredAt(std::int64_t step) const { return step % 32 == 31 && expired(); }
-  /// For a loop that must finish whatever the time: it only sends the heartbeat.
+  /// For work that must finish whatever the time: these only send the heartbeat.
+  void beat() const { expired(); }
   void beatAt(std::int64_t step) const { expiredAt(step); }
 
  protected:

@@ -5,22 +5,24 @@
 #include <cstdio>
 
 namespace convexreg {
+namespace {
 
-Phrase::Phrase(double number) {
-  if (std::isnan(number)) {
-    text = "NaN";
-  } else if (std::isinf(number)) {
-    text = number > 0 ? "Infinity" : "-Infinity";
-  } else {
-    std::array<char, 32> digits{};
-    std::snprintf(digits.data(), digits.size(), "%.15g", number);
-    text = digits.data();
-  }
+std::string spell(double number) {
+  if (std::isnan(number)) return "NaN";
+  if (std::isinf(number)) return number > 0 ? "Infinity" : "-Infinity";
+  std::array<char, 32> digits{};
+  std::snprintf(digits.data(), digits.size(), "%.15g", number);
+  return digits.data();
 }
+
+}  // namespace
 
 std::string join(std::initializer_list<Phrase> phrases) {
   std::string text;
-  for (const Phrase& phrase : phrases) text += phrase.text;
+  for (const auto& [part] : phrases) {
+    if (const auto* words = std::get_if<std::string_view>(&part)) text += *words;
+    if (const auto* number = std::get_if<double>(&part)) text += spell(*number);
+  }
   return text;
 }
 

@@ -21,6 +21,25 @@ Scale standardScale(const Values& values, const Values& weights, bool centred) {
   return scale;
 }
 
+std::vector<Scale> standardScales(const Rows& x, const WeighedRows& weighed, bool centred, const Clock* clock) {
+  // The columns that share a line of the cache are gathered together.
+  constexpr Index together = 8;
+  Matrix gathered(std::ssize(weighed.rows), std::min(together, x.cols()));
+  std::vector<Scale> scales;
+  for (Index first = 0; first < x.cols(); first += together) {
+    const Index count = std::min(together, x.cols() - first);
+    for (Index i = 0; i < gathered.rows(); ++i) {
+      const double* row = x.row(weighed.rows[i]).data() + first;
+      for (Index j = 0; j < count; ++j) gathered(i, j) = row[j];
+    }
+    for (Index j = 0; j < count; ++j) {
+      if (clock) clock->beat();
+      scales.push_back(standardScale(gathered.col(j), weighed.weights, centred));
+    }
+  }
+  return scales;
+}
+
 void Columns::add(int input, Scale scale) {
   inputs.push_back(input);
   scales.push_back(scale);

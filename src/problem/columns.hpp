@@ -2,13 +2,17 @@
 
 #include <array>
 
+#include "base/clock.hpp"
 #include "base/scale.hpp"
+#include "problem/weighed.hpp"
 
 namespace convexreg {
 
 /// A column's standard deviation, and a centre among its bulk, so that subtracting it loses none of
 /// their digits. If it must not be `centred`: its root mean square, and 0.
 Scale standardScale(const Values& values, const Values& weights, bool centred);
+/// The same for each column of x.
+std::vector<Scale> standardScales(const Rows& x, const WeighedRows& weighed, bool centred, const Clock* clock);
 
 /// Some columns of x, each with the scale that standardises it.
 struct Columns {

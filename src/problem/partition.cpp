@@ -1,5 +1,6 @@
 #include "problem/partition.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "model/kernel.hpp"
@@ -52,7 +53,9 @@ Partition::Partition(Indices groupOf, int groups)
 }
 
 Partition Partition::byLabel(const Indices& labels) {
-  Numbering numbering(labels.size());
+  if (labels.empty()) return {{}, 0};
+  const auto [least, most] = std::ranges::minmax(labels);
+  Numbering numbering(std::min<std::int64_t>(std::ssize(labels), std::int64_t{most} - least + 1));
   Indices groupOf(labels.size());
   for (int row = 0; row < std::ssize(labels); ++row) {
     groupOf[row] = numbering.numberOf(row, Random::mix(labels[row]),

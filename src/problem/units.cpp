@@ -36,7 +36,7 @@ Vector throughColumn(const Options& options, Index input) {
 
 }  // namespace
 
-Units::Units(const Rows& x, const Values& y, const Options& options)
+Units::Units(const Rows& x, const Values& y, const Options& options, const Clock* clock)
     : shape_(options.shape),
       loss_(options.loss),
       homogeneous_(options.homogeneous),
@@ -49,18 +49,19 @@ Units::Units(const Rows& x, const Values& y, const Options& options)
   if (shape_ == Shape::Auto) {
     fail(ErrorCode::UnsupportedOption, {"shape is 'auto'. Here, give 'convex' or 'concave'."});
   }
-  scaleInputs(x, options);
+  scaleInputs(x, options, clock);
   scaleOutput(y, options);
   scaleCovariates(x, options);
   // A constant output needs no inputs, and with a spread of 0 it comes back exactly.
   if (output_.spread == 0) inputs_ = covariates_ = {};
 }
 
-void Units::scaleInputs(const Rows& x, const Options& options) {
+void Units::scaleInputs(const Rows& x, const Options& options, const Clock* clock) {
+  const std::vector<Scale> scales = standardScales(x, weighed_, !homogeneous_, clock);
   for (int j = 0; j < x.cols(); ++j) {
     if (std::ranges::find(givenCovariates_, j) != givenCovariates_.end()) continue;
     if (slopeLimits_.lower[j] == 0 && slopeLimits_.upper[j] == 0) continue;
-    Scale scale = standardScale(x(weighed_.rows, j), weighed_.weights, !homogeneous_);
+    Scale scale = scales[j];
     // An input that is constant on the rows still matters if a constraint makes it.
     if (scale.spread == 0) scale.spread = furthest(throughColumn(options, j), scale.centre);
     if (scale.spread == 0 && leastSlope(slopeLimits_, j) > 0) {

@@ -12,7 +12,8 @@ namespace convexreg {
 /// that the other inputs explain.
 class Units {
  public:
-  Units(const Rows& x, const Values& y, const Options& options);
+  /// A clock only keeps its heartbeat.
+  Units(const Rows& x, const Values& y, const Options& options, const Clock* clock = nullptr);
 
   /// Takes the constructor's arguments again, so that neither they nor the result are kept here.
   Problem standardise(const Rows& x, const Values& y, const Options& options) const;
@@ -37,7 +38,7 @@ class Units {
   Listener restoring(const Listener& listener) const;
 
  private:
-  void scaleInputs(const Rows& x, const Options& options);
+  void scaleInputs(const Rows& x, const Options& options, const Clock* clock);
   void scaleOutput(const Values& y, const Options& options);
   void scaleCovariates(const Rows& x, const Options& options);
 
