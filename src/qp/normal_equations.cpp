@@ -65,24 +65,43 @@ NormalEquations::NormalEquations(const CutPool& pool, Elimination pattern)
 }
 
 void NormalEquations::locateProducts() {
-  for (const Cut& cut : pool_.cuts) {
-    const auto indices = pool_.indices(cut);
-    for (std::size_t a = 0; a < indices.size(); ++a) {
-      for (std::size_t b = 0; b <= a; ++b) {
-        const auto [column, row] =
-            std::minmax(pattern_.placeOf[indices[a]], pattern_.placeOf[indices[b]]);
-        const int s = supernodeOf_[column];
-        const Supernode& node = pattern_.supernodes[s];
-        const int* rows = &pattern_.rows[node.firstRow];
-        auto position = static_cast<Index>(row - node.firstColumn);
-        if (position >= node.width) {
-          position = std::lower_bound(rows + node.width, rows + node.height, row) - rows;
-        }
-        slots_.push_back(panelStart_[s] + (column - node.firstColumn) * (node.height + 1) +
-                         static_cast<int>(position));
+  // The product of a cut's entries a ≥ b has its slot at a·(a + 1)/2 + b after the cut's first.
+  Indices firstSlots{0};
+  Indices cutOf(pool_.entryCount());
+  Buckets entriesAt(static_cast<int>(pattern_.supernodes.size()), pool_.entryCount());
+  for (int c = 0; c < pool_.size(); ++c) {
+    const Cut& cut = pool_.cuts[c];
+    const int length = cut.end - cut.begin;
+    firstSlots.push_back(firstSlots.back() + length * (length + 1) / 2);
+    for (int entry = cut.begin; const int index : pool_.indices(cut)) {
+      cutOf[entry] = c;
+      entriesAt.put(supernodeOf_[pattern_.placeOf[index]], entry++);
+    }
+  }
+  // A product lies in the earlier of its two columns. From the later, it goes to a spare slot.
+  const int spare = firstSlots.back();
+  slots_.resize(spare + 1);
+  for (int s = 0; s < std::ssize(pattern_.supernodes); ++s) {
+    const Supernode& node = pattern_.supernodes[s];
+    markPositions(node);
+    for (int entry = entriesAt.first(s); entry >= 0; entry = entriesAt.next(entry)) {
+      const Cut& cut = pool_.cuts[cutOf[entry]];
+      const auto indices = pool_.indices(cut);
+      const int a = entry - cut.begin;
+      const int column = pattern_.placeOf[indices[a]];
+      const int start = panelStart_[s] + (column - node.firstColumn) * (node.height + 1);
+      for (int b = 0; b < std::ssize(indices); ++b) {
+        const int row = pattern_.placeOf[indices[b]];
+        const int later = std::max(a, b);
+        const int slot = firstSlots[cutOf[entry]] + later * (later + 1) / 2 + std::min(a, b);
+        slots_[row >= column ? slot : spare] = start + positionOf_[row];
       }
     }
   }
+}
+
+void NormalEquations::markPositions(const Supernode& node) {
+  for (int r = 0; r < node.height; ++r) positionOf_[pattern_.rows[node.firstRow + r]] = r;
 }
 
 int NormalEquations::update(int s, int earlier, int from) {
@@ -137,10 +156,6 @@ bool NormalEquations::factorise(const Vector& weights, const Clock& clock) {
   for (int c = 0; c < pool_.size(); ++c) {
     const Cut& cut = pool_.cuts[c];
     const int length = cut.end - cut.begin;
-    if (weights[c] == 0) {
-      slot += length * (length + 1) / 2;
-      continue;
-    }
     const double* normal = pool_.values(cut);
     for (int a = 0; a < length; ++a) {
       const double scaled = weights[c] * normal[a];
@@ -160,7 +175,7 @@ bool NormalEquations::factorise(const Vector& weights, const Clock& clock) {
   for (int s = 0; s < count; ++s) {
     const Supernode& node = pattern_.supernodes[s];
     if (node.height * node.width > longPanel && clock.expired()) return false;
-    for (int r = 0; r < node.height; ++r) positionOf_[pattern_.rows[node.firstRow + r]] = r;
+    markPositions(node);
     for (int earlier = waiting.first(s); earlier >= 0;) {
       const int next = waiting.next(earlier);
       wait(earlier, update(s, earlier, nextRow[earlier]));

@@ -19,6 +19,7 @@ class NormalEquations {
   /// Column-major, with a spare row that takes what tiles compute beyond the last.
   double* panel(int s) { return values_.data() + panelStart_[s]; }
   void locateProducts();
+  void markPositions(const Supernode& node);
   /// Subtracts from panel s what an earlier one contributes, by its rows from `from` on. Returns
   /// the first of them that lies beyond the columns of s.
   int update(int s, int earlier, int from);
