@@ -37,7 +37,7 @@ double Projector::pivotingCost() const {
   const double size = std::min<double>(active + 0.5 * fresh, pool_.dimension());
   if (size * size > largestFactor) return infinity;
   // Building the factor pays off over several rounds.
-  const double steps = std::min(fresh, size) + (gram_ || qr_ ? 0 : 0.2 * size) + 1;
+  const double steps = std::min(fresh, size) + (gram_ || qr_ ? 0 : 0.5 * size) + 1;
   const double perStep =
       conditioning_ != Conditioning::Good ? 2.0 * size * pool_.dimension() : 0.17 * size * size;
   return steps * (perStep + 2.0 * pool_.entryCount());

@@ -67,7 +67,7 @@ class Schedule {
   /// Cuts that are nearly violated are added too, or each round would find a few more.
   static constexpr double shallowShare = 0.2;
   static constexpr double localShare = 0.01;
-  static constexpr double meanPerTolerance = 1.5;
+  static constexpr double meanPerTolerance = 3;
   /// Early cuts are soon replaced, so solving them exactly is wasted work.
   static constexpr double accuracyPerViolation = 0.02;
   /// A violation far beyond the spread of y comes from one steep plane, and says nothing of the
