@@ -1,5 +1,8 @@
 #include "qp/interior.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "base/random.hpp"
 #include "qp/tolerances.hpp"
 
@@ -12,15 +15,16 @@ constexpr int mostSteps = 100;
 /// Steps that do not halve the error, after which rounding is taken to have the last word.
 constexpr int patience = 25;
 /// An error within this factor of the allowed one is accepted, once it has stopped falling.
-constexpr double nearMiss = 5;
+constexpr double nearMiss = 10;
 /// Once all else is met, a dual residual that stays is the factor's rounding. Each step then
 /// doubles what is allowed of it, up to this factor. If that is too much, the caller will ask for
 /// more.
 constexpr double mostLeniency = 1e3;
 /// The share of the way to the boundary that a step may go.
 constexpr double boldness = 0.99;
-/// A start nearer to the boundary than this many times the accuracy would crawl along it.
-constexpr double leastRetreat = 10;
+/// A start nearer to the boundary than the first of these times the accuracy would crawl along it.
+/// Where the solution has moved far, even that does, and the second is tried.
+constexpr std::array leastRetreats{10.0, 1e5};
 /// Few cuts are violated by nearly as much as the worst.
 constexpr double retreatPerViolation = 0.2;
 /// A typical multiplier, in medians.
@@ -48,7 +52,7 @@ double medianMultiplier(const CutPool& pool) {
 class CentralPath {
  public:
   /// Starts from the perfectly centred slacks and multipliers that are nearest to the pool's own.
-  CentralPath(CutPool& pool, NormalEquations& equations, double accuracy)
+  CentralPath(CutPool& pool, NormalEquations& equations, double accuracy, double leastRetreat)
       : pool_(pool),
         equations_(equations),
         accuracy_(accuracy),
@@ -203,11 +207,7 @@ class CentralPath {
   Array multiplierStep_;
 };
 
-}  // namespace
-
-bool followCentralPath(CutPool& pool, NormalEquations& equations, double accuracy,
-                       const Clock& clock) {
-  CentralPath path(pool, equations, accuracy);
+bool follow(CentralPath path, const Clock& clock) {
   double least = path.measure();
   bool solved = false;
   for (int step = 0, idle = 0; step < mostSteps && idle < patience && !solved; ++step, ++idle) {
@@ -221,6 +221,15 @@ bool followCentralPath(CutPool& pool, NormalEquations& equations, double accurac
   }
   path.finish(solved);
   return solved;
+}
+
+}  // namespace
+
+bool followCentralPath(CutPool& pool, NormalEquations& equations, double accuracy,
+                       const Clock& clock) {
+  return std::ranges::any_of(leastRetreats, [&](double retreat) {
+    return !clock.expired() && follow(CentralPath(pool, equations, accuracy, retreat), clock);
+  });
 }
 
 }  // namespace convexreg::qp
