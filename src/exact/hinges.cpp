@@ -18,6 +18,8 @@ constexpr double firstAim = 5;
 constexpr double weakStiffness = 1e3;
 constexpr double crossing = 1e-10;
 constexpr double harmlessViolation = 1e-7;
+/// A bound pushes back hard once its multiplier has this share of the penalty.
+constexpr double resistingShare = 1e-3;
 /// No multiplier or slack shrinks to less than this share in one step.
 constexpr double leastKept = 0.05;
 /// This share of the hinges may be stopped short, so that one among thousands does not hold up all.
@@ -139,6 +141,8 @@ EIGEN_DONT_INLINE double Hinges::stepLength(const Vector& fitted) {
 EIGEN_DONT_INLINE double Hinges::advance(const Vector& fitted, double leastGap) {
   const double length = stepLength(fitted);
   double violation = 0;
+  // That of the bounds which push back hard. Any other is only passing.
+  double resisted = 0;
   double gap = 0;
   complementarity_ = strongestBound_ = 0;
   for (Hinge& hinge : hinges_) {
@@ -158,6 +162,7 @@ EIGEN_DONT_INLINE double Hinges::advance(const Vector& fitted, double leastGap) 
     const double beyond = hinge.side * (fitted[hinge.row] - hinge.limit);
     if (hinge.isBound) {
       violation = std::max(violation, beyond);
+      if (hinge.multiplier > resistingShare * penalty_) resisted = std::max(resisted, beyond);
       strongestBound_ = std::max(strongestBound_, hinge.multiplier);
     }
     complementarity_ += beyond < 0      ? -beyond * hinge.multiplier
@@ -166,8 +171,9 @@ EIGEN_DONT_INLINE double Hinges::advance(const Vector& fitted, double leastGap) 
   }
   for (auto& [row, side, limit, multiplier] : equalities_) {
     multiplier += length * boundStiffness_ * (fitted[row] - limit);
-    violation = std::max(violation, std::abs(fitted[row] - limit));
+    resisted = std::max(resisted, std::abs(fitted[row] - limit));
   }
+  violation = std::max(violation, resisted);
   std::erase_if(released_, [&](const Hinge& bound) {
     const double beyond = bound.side * (fitted[bound.row] - bound.limit);
     if (beyond <= crossing) return false;
@@ -177,7 +183,7 @@ EIGEN_DONT_INLINE double Hinges::advance(const Vector& fitted, double leastGap) 
   });
 
   // The barrier lets a bound be violated by about its aim over the penalty, and no more.
-  strained_ = length > 0.5 && violation > harmlessViolation && violation > violation_ / 2 &&
+  strained_ = length > 0.5 && resisted > harmlessViolation && violation > violation_ / 2 &&
               gap < 0.01 * penalty_ * violation;
   violation_ = violation;
   // Stopping none is the textbook method, which is slower but sure.

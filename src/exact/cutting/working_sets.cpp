@@ -51,6 +51,7 @@ double WorkingSets::grow(std::vector<TracedConstraint>& added) {
   double worst = 0;
   for (int k = 0; k < cells_.size(); ++k) {
     const auto [point, amount] = violations[k];
+    if (point == Constraints::none) continue;
     const SlopeState& state = separator_.state(k);
     if (amount <= state.relaxation + separator_.search().allowance(k)) continue;
     if (std::ranges::count(state.watched, point) > 0) continue;

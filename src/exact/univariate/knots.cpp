@@ -13,6 +13,9 @@ constexpr int fewKnots = 64;
 constexpr int fewNewKnots = 16;
 /// A knot this near the floor lies on it.
 constexpr double onFloor = 1e-12;
+/// A knot is added if it moves the fit by this share of the tolerance. One that is missed in a loose
+/// solve can lead a barrier astray.
+constexpr double gainShare = 0.01;
 
 KnotSolver::KnotSolver(const Sites& sites, const Bounds& bounds)
     : sites_(sites),
@@ -38,22 +41,24 @@ EIGEN_DONT_INLINE int KnotSolver::price(int k) {
   };
 
   double lightest = weight[end];
+  double inner = 0;
   double moment = 0;
   for (int i = end - 1; i >= begin; --i) {
     rightShare[i] = moment - slope * cost[i];
     moment += gradient(i) * (stop - at[i]) - slope * cost[i];
     lightest = std::min(lightest, weight[i]);
+    inner += i > begin ? weight[i] : 0;
   }
 
   const double leftMultiplier = k == 0 ? spline_.firstSlopeMultiplier : 0;
   const double rightMultiplier = k + 2 == knotCount() ? spline_.lastSlopeMultiplier : 0;
   const double leftFloor = (stop - start) * spline_.floorMultipliers[k];
   const double rightFloor = (stop - start) * spline_.floorMultipliers[k + 1];
-  // What lowering a tent of height 1 must gain.
+  // What lowering a tent of height 1 must gain. It does not move the knot, however heavy that is.
   const double total = pieces_[k].weight;
   const double rounding =
       4 * tolerance::rounding * spline_.values.segment<2>(k).cwiseAbs().maxCoeff();
-  const double worthwhile = tolerance_ * std::sqrt(total * lightest) + rounding * total;
+  const double worthwhile = tolerance_ * gainShare * std::sqrt(inner * lightest) + rounding * total;
   // Sites compete by their gain per change of slope. Per height, a knot's neighbour would win, and
   // among uneven weights the knot would creep one site a round.
   int best = -1;
