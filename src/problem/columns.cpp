@@ -21,7 +21,8 @@ Scale standardScale(const Values& values, const Values& weights, bool centred) {
   return scale;
 }
 
-std::vector<Scale> standardScales(const Rows& x, const WeighedRows& weighed, bool centred, const Clock* clock) {
+std::vector<Scale> standardScales(const Rows& x, const WeighedRows& weighed, bool centred,
+                                  const Clock* clock) {
   // The columns that share a line of the cache are gathered together.
   constexpr Index together = 8;
   Matrix gathered(std::ssize(weighed.rows), std::min(together, x.cols()));

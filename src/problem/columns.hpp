@@ -12,7 +12,8 @@ namespace convexreg {
 /// their digits. If it must not be `centred`: its root mean square, and 0.
 Scale standardScale(const Values& values, const Values& weights, bool centred);
 /// The same for each column of x.
-std::vector<Scale> standardScales(const Rows& x, const WeighedRows& weighed, bool centred, const Clock* clock);
+std::vector<Scale> standardScales(const Rows& x, const WeighedRows& weighed, bool centred,
+                                  const Clock* clock);
 
 /// Some columns of x, each with the scale that standardises it.
 struct Columns {

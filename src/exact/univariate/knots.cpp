@@ -13,8 +13,8 @@ constexpr int fewKnots = 64;
 constexpr int fewNewKnots = 16;
 /// A knot this near the floor lies on it.
 constexpr double onFloor = 1e-12;
-/// A knot is added if it moves the fit by this share of the tolerance. One that is missed in a loose
-/// solve can lead a barrier astray.
+/// A knot is added if it moves the fit by this share of the tolerance. One that is missed in a
+/// loose solve can lead a barrier astray.
 constexpr double gainShare = 0.01;
 
 KnotSolver::KnotSolver(const Sites& sites, const Bounds& bounds)

@@ -124,6 +124,21 @@ describe.each([1, 2])('on %i input(s), constraints that conflict are named', (in
     refuses({ through: { x: [0, 1].map(along), y: [0, 10] }, lipschitz: 1 }, /points 0 and 1/));
 });
 
+test.each([0.3, 0.01, 1e-4])('a point and a corridor of ±%d far from y are kept', (width) => {
+  for (let seed = 1; seed <= 40; seed++) {
+    const { x, y } = sample('full', 29, 1, { seed });
+    const lifted = y.map((value, i) => value + ((7 * i) % 10));
+    const { fitted } = lse(x, lifted);
+    const row = seed % x.length;
+    const model = lse(x, y, {
+      through: { x: [x[row]], y: [fitted[row]] },
+      between: { lower: fitted.map((f) => f - width), upper: fitted.map((f) => f + width) },
+    });
+    expect(model.report.status, `seed ${seed}`).toBe('optimal');
+    expectClose(model.fitted, fitted, width + 1e-6);
+  }
+});
+
 test('bounds on many rows of one input agree with the cutting planes', () => {
   const { x, y, truth } = sample('full', 400, 1);
   const between = { lower: truth.map((f) => f - 0.05), upper: truth.map((f) => f + 0.05) };
