@@ -81,7 +81,12 @@ void Newton::approximate() {
     // In the first fit, a point to pass through is an ordinary row.
     if (curvature[i] == 0 && !hinges_) curvature[i] = 1;
   }
-  if (hinges_) hinges_->addModel(fitted_, std::min(spread_, 1.0), curvature, force);
+  if (hinges_) {
+    // A few heavy rows that are fitted closely must not stiffen until their rounding drowns the
+    // rest.
+    const double spread = std::max(spread_, (problem_.y - fitted_).cwiseAbs().mean());
+    hinges_->addModel(fitted_, std::min(spread, 1.0), curvature, force);
+  }
   squares_.targets = fitted_ + force.cwiseQuotient(curvature);
 }
 
