@@ -79,7 +79,12 @@ Moments::Moments(const Problem& problem)
       scratch_(inputs_ + 1) {}
 
 int Moments::originOf(std::span<const int> rows) const {
-  return std::ranges::max(rows, {}, [&](int row) { return rootWeights_[row]; });
+  int heaviest = rows.front();
+  double most = rootWeights_[heaviest];
+  for (const int row : rows) {
+    if (rootWeights_[row] > most) most = rootWeights_[heaviest = row];
+  }
+  return heaviest;
 }
 
 void Moments::add(std::span<const int> rows, int origin, double* sums) {

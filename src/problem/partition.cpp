@@ -8,30 +8,25 @@
 namespace convexreg {
 namespace {
 
-/// Numbers distinct items as they come, by open addressing: std::unordered_map is ten times slower.
+/// Numbers distinct rows as they come, by open addressing: std::unordered_map is ten times slower.
 class Numbering {
  public:
   explicit Numbering(std::size_t mostDistinct) : slots_(std::bit_ceil(2 * mostDistinct + 1), -1) {}
 
-  template <class Equal>
-  int numberOf(int item, std::uint64_t hash, Equal equal) {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t at = hash & mask;
-    while (slots_[at] >= 0 && !equal(firsts_[slots_[at]], item)) at = (at + 1) & mask;
-    if (slots_[at] < 0) {
-      slots_[at] = size();
-      firsts_.push_back(item);
-    }
-    return slots_[at];
-  }
-
-  int numberOfRow(const Rows& x, int row) {
+  int numberOf(const Rows& x, int row) {
     std::uint64_t hash = 0;
     // Adding 0 turns −0 into 0.
     for (const double value : x.row(row)) {
       hash = Random::mix(hash + std::bit_cast<std::uint64_t>(value + 0.0));
     }
-    return numberOf(row, hash, [&](int a, int b) { return x.row(a) == x.row(b); });
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t at = hash & mask;
+    while (slots_[at] >= 0 && x.row(firsts_[slots_[at]]) != x.row(row)) at = (at + 1) & mask;
+    if (slots_[at] < 0) {
+      slots_[at] = size();
+      firsts_.push_back(row);
+    }
+    return slots_[at];
   }
 
   int size() const { return static_cast<int>(firsts_.size()); }
@@ -55,19 +50,27 @@ Partition::Partition(Indices groupOf, int groups)
 Partition Partition::byLabel(const Indices& labels) {
   if (labels.empty()) return {{}, 0};
   const auto [least, most] = std::ranges::minmax(labels);
-  Numbering numbering(std::min<std::int64_t>(std::ssize(labels), std::int64_t{most} - least + 1));
-  Indices groupOf(labels.size());
-  for (int row = 0; row < std::ssize(labels); ++row) {
-    groupOf[row] = numbering.numberOf(row, Random::mix(labels[row]),
-                                      [&](int a, int b) { return labels[a] == labels[b]; });
+  if (std::int64_t{most} - least >= std::ssize(labels)) {
+    RowMatrix values(labels.size(), 1);
+    std::ranges::copy(labels, values.data());
+    return byValue(values);
   }
-  return {std::move(groupOf), numbering.size()};
+  // Labels this dense are their own hash.
+  Indices groupOfLabel(most - least + 1, -1);
+  Indices groupOf(labels.size());
+  int groups = 0;
+  for (int row = 0; row < std::ssize(labels); ++row) {
+    int& group = groupOfLabel[labels[row] - least];
+    if (group < 0) group = groups++;
+    groupOf[row] = group;
+  }
+  return {std::move(groupOf), groups};
 }
 
 Partition Partition::byValue(const Rows& x) {
   Numbering numbering(x.rows());
   Indices groupOf(x.rows());
-  for (int row = 0; row < x.rows(); ++row) groupOf[row] = numbering.numberOfRow(x, row);
+  for (int row = 0; row < x.rows(); ++row) groupOf[row] = numbering.numberOf(x, row);
   return {std::move(groupOf), numbering.size()};
 }
 
@@ -76,7 +79,7 @@ Partition Partition::voronoi(const Rows& x, int count, Random& random, const Clo
   Numbering centres(count);
   for (const int row : random.permutation(static_cast<int>(x.rows()))) {
     if (centres.size() == count) break;
-    centres.numberOfRow(x, row);
+    centres.numberOf(x, row);
   }
   // The nearest centre c is the one with the highest plane c·x − ‖c‖²/2.
   Planes planes{.slopes = x(centres.firsts(), Eigen::placeholders::all)};
