@@ -228,6 +228,9 @@ const peers = [
   versus('lse', 100, 2, ['quadprog', 'clarabel'], { slow: true }),
   versus('lse', 200, 2, ['clarabel']),
   versus('lse', 500, 2, ['clarabel'], { slow: true }),
+  ...['flat', 'skewed', 'clustered'].map((target) =>
+    versus('lse', 300, 3, ['clarabel'], { name: `lse, ${target}`, target, slow: true }),
+  ),
   versus('lse', 512, 8, ['clarabel'], { slow: true }),
   versus('plse', 1536, 8, ['clarabel'], { name: 'plse, 134 cells', voronoi: 134, slow: true }),
   versus('plse', 10_000, 2, ['clarabel'], { name: 'plse, 22 cells', voronoi: 22 }),

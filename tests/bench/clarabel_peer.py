@@ -35,10 +35,14 @@ right = np.concatenate([np.zeros(len(rows)), np.full(2 * slopes.shape[0], given[
 
 settings = clarabel.DefaultSettings()
 settings.verbose = False
-hessian = sparse.triu(fitted.T @ fitted, format="csc")
-cones = [clarabel.NonnegativeConeT(len(right))]
-solution = clarabel.DefaultSolver(hessian, -fitted.T @ y, left, right, cones, settings).solve()
+# The residuals are variables too, so that the tolerance is relative to their squares, not to y's.
+residuals = sparse.eye(len(y))
+hessian = sparse.block_diag([sparse.csc_matrix((count * width,) * 2), residuals], format="csc")
+matrix = sparse.bmat([[fitted, residuals], [left, None]], format="csc")
+cones = [clarabel.ZeroConeT(len(y)), clarabel.NonnegativeConeT(len(right))]
+program = (hessian, np.zeros(hessian.shape[0]), matrix, np.concatenate([y, right]), cones)
+solution = clarabel.DefaultSolver(*program, settings).solve()
 seconds = time.perf_counter() - start
 
-objective = float(np.sum((y - fitted @ np.array(solution.x)) ** 2))
+objective = float(np.sum((y - fitted @ np.array(solution.x[: count * width])) ** 2))
 json.dump({"first": seconds, "warm": seconds, "objective": objective}, sys.stdout)
