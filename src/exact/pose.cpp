@@ -2,6 +2,7 @@
 
 #include "base/qr.hpp"
 #include "exact/tolerances.hpp"
+#include "model/envelope.hpp"
 
 namespace convexreg::exact {
 namespace {
@@ -28,6 +29,21 @@ bool dependsOnTrend(const Problem& problem) {
          range.high < infinity;
 }
 
+/// In one input, a convex function that is below the lower hull of its upper bounds is below all.
+void dropImpliedBounds(Problem& problem) {
+  Vector& upper = problem.between.upper;
+  Indices bounded;
+  for (int i = 0; i < upper.size(); ++i) {
+    if (upper[i] < infinity) bounded.push_back(i);
+  }
+  if (bounded.empty()) return;
+  // The hull's corners are the lines s·x − upper that are highest for some s.
+  const Planes lines = Planes{problem.x, -upper}.subset(bounded);
+  const Envelope hull(lines);
+  upper = (problem.between.lower.array() == upper.array()).select(upper, infinity);
+  for (const int k : hull.lines()) upper[bounded[k]] = -lines.intercepts[k];
+}
+
 }  // namespace
 
 Pose::Pose(Program program, double leastRidge, const Clock& clock) : program_(std::move(program)) {
@@ -44,6 +60,7 @@ Pose::Pose(Program program, double leastRidge, const Clock& clock) : program_(st
   // Few rows lie on a plane whatever they are.
   if (examined && mayDetrend && problem.rows() > 2 * factor.cols()) removeSteepTrend(factor);
   rescaleOutput();
+  if (program_.onLine && problem.covariates.cols() == 0) dropImpliedBounds(problem);
   for (double& ridge : problem.ridge) {
     if (ridge == 0 || ridge >= leastRidge) continue;
     ridge = 0;
