@@ -81,7 +81,12 @@ void Newton::approximate() {
     // In the first fit, a point to pass through is an ordinary row.
     if (curvature[i] == 0 && !hinges_) curvature[i] = 1;
   }
-  if (hinges_) hinges_->addModel(fitted_, std::min(spread_, 1.0), curvature, force);
+  if (hinges_) {
+    // A few heavy rows that are fitted closely must not stiffen until their rounding drowns the
+    // rest.
+    const double spread = std::max(spread_, (problem_.y - fitted_).cwiseAbs().mean());
+    hinges_->addModel(fitted_, std::min(spread, 1.0), curvature, force);
+  }
   squares_.targets = fitted_ + force.cwiseQuotient(curvature);
 }
 
@@ -150,7 +155,7 @@ void Newton::minimise(double accuracy) {
     // A loose solve could leave a violation that an exact one would not.
     looseness_ = std::max(accuracy, strainedSteps_ > 1 ? 0 : looseness_);
     approximate();
-    solver_.solve(squares_, looseness_);
+    solver_.solve(squares_, looseness_, looseness_ > accuracy ? Hold::OnAverage : Hold::Everywhere);
     if (oneStep || clock_.expired()) return;
     error_ = advance(accuracy);
     if (error_ <= accuracy && looseness_ == accuracy && (!hinges_ || hinges_->settled())) return;

@@ -74,6 +74,38 @@ class Tile {
     plane = which.lanes();
   }
 
+  /// The same, and the highest value of any other plane.
+  EIGEN_ALWAYS_INLINE void highestTwo(const Scalar* slopes, const Scalar* intercepts, Index count,
+                                      Lanes& value, Lanes& plane, Lanes& runnerUp) const {
+    Registers top(-std::numeric_limits<Scalar>::infinity());
+    Registers second = top;
+    Registers which(Scalar{0});
+    stream(slopes, intercepts, 0, count, [&](Index k, const Registers& values) {
+      which.setWhereAbove(values, top, static_cast<Scalar>(k));
+      second.raiseToLower(values, top);
+      top.raiseTo(values);
+    });
+    value = top.lanes();
+    plane = which.lanes();
+    runnerUp = second.lanes();
+  }
+
+  /// Lists the first plane, and those that come within `margin` of the highest before them at some
+  /// point. Returns how many there are.
+  EIGEN_ALWAYS_INLINE Index listRecords(const Scalar* slopes, const Scalar* intercepts, Index count,
+                                        Scalar margin, int* listed) const {
+    Registers top(-std::numeric_limits<Scalar>::infinity());
+    Index found = 0;
+    stream(slopes, intercepts, 0, count, [&](Index k, const Registers& values) {
+      const auto lead = simd::max(simd::max(values.a - top.a, values.b - top.b),
+                                  simd::max(values.c - top.c, values.d - top.d));
+      top.raiseTo(values);
+      listed[found] = static_cast<int>(k);
+      found += simd::max(lead[0], lead[1]) < -margin ? 0 : 1;
+    });
+    return found;
+  }
+
  private:
   /// Lanes spelled out: Eigen would loop over so long an array, and keep it in memory.
   struct Registers {
@@ -97,6 +129,12 @@ class Tile {
       b = simd::max(b, other.b);
       c = simd::max(c, other.c);
       d = simd::max(d, other.d);
+    }
+    void raiseToLower(const Registers& one, const Registers& other) {
+      a = simd::max(a, simd::min(one.a, other.a));
+      b = simd::max(b, simd::min(one.b, other.b));
+      c = simd::max(c, simd::min(one.c, other.c));
+      d = simd::max(d, simd::min(one.d, other.d));
     }
     void setWhereAbove(const Registers& values, const Registers& bar, Scalar to) {
       const auto all = to - simd::Register<Scalar>{};

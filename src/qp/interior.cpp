@@ -1,5 +1,8 @@
 #include "qp/interior.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "base/random.hpp"
 #include "qp/tolerances.hpp"
 
@@ -12,15 +15,22 @@ constexpr int mostSteps = 100;
 /// Steps that do not halve the error, after which rounding is taken to have the last word.
 constexpr int patience = 25;
 /// An error within this factor of the allowed one is accepted, once it has stopped falling.
-constexpr double nearMiss = 5;
+constexpr double nearMiss = 10;
+/// Once all else is met, a dual residual that stays is the factor's rounding. Each step then
+/// doubles what is allowed of it, up to this factor. If that is too much, the caller will ask for
+/// more.
+constexpr double mostLeniency = 1e3;
 /// The share of the way to the boundary that a step may go.
 constexpr double boldness = 0.99;
-/// A start nearer to the boundary than this many times the accuracy would crawl along it.
-constexpr double leastRetreat = 10;
+/// A start nearer to the boundary than the first of these times the accuracy would crawl along it.
+/// Where the solution has moved far, even that does, and the second is tried.
+constexpr std::array leastRetreats{10.0, 1e5};
+/// Few cuts are violated by nearly as much as the worst.
+constexpr double retreatPerViolation = 0.2;
 /// A typical multiplier, in medians.
 constexpr double usualPerMedian = 5;
-/// The largest gap per cut, in units of the accuracy times a typical multiplier.
-constexpr double roughGap = 0.01;
+/// The gap per cut of a rough solve, in units of the accuracy times a typical multiplier.
+constexpr double roughGap = 0.1;
 /// Where cuts outnumber the unknowns, those with less leverage than this count as idle. A few
 /// random probes estimate it well enough, as a cut is dropped only after several idle rounds.
 constexpr double crowding = 1.5;
@@ -42,7 +52,7 @@ double medianMultiplier(const CutPool& pool) {
 class CentralPath {
  public:
   /// Starts from the perfectly centred slacks and multipliers that are nearest to the pool's own.
-  CentralPath(CutPool& pool, NormalEquations& equations, double accuracy)
+  CentralPath(CutPool& pool, NormalEquations& equations, double accuracy, double leastRetreat)
       : pool_(pool),
         equations_(equations),
         accuracy_(accuracy),
@@ -55,9 +65,11 @@ class CentralPath {
       slack_[c] = -pool.violation(cut) * cut.sensitivity;
       multiplier_[c] = cut.dual / cut.sensitivity;
     }
-    const double retreat = std::max(-slack_.minCoeff(), leastRetreat * accuracy);
+    const double retreat =
+        std::max(-retreatPerViolation * slack_.minCoeff(), leastRetreat * accuracy);
     typical_ = std::max(retreat, usualPerMedian * medianMultiplier(pool));
-    allowedGap_ = accuracy * typical_ * std::min(roughGap, std::sqrt(accuracy));
+    allowedGap_ =
+        accuracy * typical_ * (accuracy > tolerance::roughSolve ? roughGap : std::sqrt(accuracy));
     for (int c = 0; c < pool.size(); ++c) {
       // In these units the two keep their difference, and get the product 1.
       const double lead = (multiplier_[c] / typical_ - slack_[c] / retreat) / 2;
@@ -75,13 +87,15 @@ class CentralPath {
     for (int c = 0; c < pool_.size(); ++c) violation_[c] -= pool_.cuts[c].bound * sensitivity_[c];
     gap_ = (slack_ * multiplier_).mean();
 
+    const double error = std::max(violation_.maxCoeff() / accuracy_, gap_ / allowedGap_);
     // The residual enters the dual's value squared, so only the last solves need it small itself.
-    const double residual =
-        accuracy_ > tolerance::roughSolve
-            ? dualResidual_.squaredNorm() / (pool_.size() * allowedGap_)
-            : dualResidual_.cwiseAbs().maxCoeff() /
-                  (accuracy_ + tolerance::roundedDual * (multiplier_ * sensitivity_).maxCoeff());
-    return std::max({violation_.maxCoeff() / accuracy_, gap_ / allowedGap_, residual});
+    if (accuracy_ > tolerance::roughSolve) {
+      return std::max(error, dualResidual_.squaredNorm() / (pool_.size() * allowedGap_));
+    }
+    const double allowedResidual =
+        leniency_ * accuracy_ + tolerance::roundedDual * (multiplier_ * sensitivity_).maxCoeff();
+    if (error <= nearMiss) leniency_ = std::min(2 * leniency_, mostLeniency);
+    return std::max(error, dualResidual_.cwiseAbs().maxCoeff() / allowedResidual);
   }
 
   /// Mehrotra's predictor and corrector.
@@ -182,6 +196,7 @@ class CentralPath {
   double typical_;
   double allowedGap_;
   double gap_ = 0;
+  double leniency_ = 1;
   Array violation_;
   Vector dualResidual_;
   Array slackPerMultiplier_;
@@ -192,11 +207,7 @@ class CentralPath {
   Array multiplierStep_;
 };
 
-}  // namespace
-
-bool followCentralPath(CutPool& pool, NormalEquations& equations, double accuracy,
-                       const Clock& clock) {
-  CentralPath path(pool, equations, accuracy);
+bool follow(CentralPath path, const Clock& clock) {
   double least = path.measure();
   bool solved = false;
   for (int step = 0, idle = 0; step < mostSteps && idle < patience && !solved; ++step, ++idle) {
@@ -210,6 +221,15 @@ bool followCentralPath(CutPool& pool, NormalEquations& equations, double accurac
   }
   path.finish(solved);
   return solved;
+}
+
+}  // namespace
+
+bool followCentralPath(CutPool& pool, NormalEquations& equations, double accuracy,
+                       const Clock& clock) {
+  return std::ranges::any_of(leastRetreats, [&](double retreat) {
+    return !clock.expired() && follow(CentralPath(pool, equations, accuracy, retreat), clock);
+  });
 }
 
 }  // namespace convexreg::qp
