@@ -1,18 +1,14 @@
 #include "additive/uncertainty.hpp"
 
 #include "additive/adaptive/adaptive.hpp"
-#include "base/error.hpp"
+#include "problem/checks.hpp"
 
 namespace convexreg::additive {
 
 Uncertainty simulate(const Rows& x, const Values& y, const Rows& points, const Options& options,
                      int replicates, const Progress& progress) {
-  constexpr int leastRows = 5;
   Sample sample(x, y, options, true, progress);
-  if (!sample.isFolded() || sample.independentRows() < leastRows) {
-    fail(ErrorCode::InvalidData, {"Too few distinct rows have weight to show how large the noise ",
-                                  "is. Give a band at least ", leastRows, "."});
-  }
+  if (!sample.isFolded() || sample.independentRows() < fewestBandRows) failTooFewBandRows();
   const Progress silent = progress.withListener();
   const Choice choice =
       choosePenalties(sample.design(true, silent), Given::screen(), sample.rows(), silent);

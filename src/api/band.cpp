@@ -122,10 +122,7 @@ ConfidenceBand confidenceBand(const Rows& x, const Values& y, const Rows& points
   Settings settings = settingsOf(options);
   const bool isPilot = settings.method == Method::Auto && !settings.tuneLipschitz;
   Ensemble pilot = fitEnsemble(problem, settings.seed, isPilot ? progress : silent);
-  if (!pilot.estimate.report.heldOutError) {
-    fail(ErrorCode::InvalidData, {"Too few distinct rows have weight to show how large the noise ",
-                                  "is. Give a band at least 5."});
-  }
+  if (!pilot.estimate.report.heldOutError) failTooFewBandRows();
   const Estimate found = isPilot ? pilot.estimate : estimate(problem, settings, progress);
   // What was tuned stays as it is.
   settings.tuneLipschitz = false;

@@ -5,7 +5,6 @@
 #include "api/band_parts.hpp"
 #include "api/error_intervals.hpp"
 #include "api/methods.hpp"
-#include "base/error.hpp"
 #include "convexreg/fit.hpp"
 #include "ensemble/auto.hpp"
 #include "problem/checks.hpp"
@@ -16,12 +15,6 @@ namespace convexreg {
 namespace {
 
 constexpr int foldCount = 5;
-constexpr Index fewestRows = 5;
-
-[[noreturn]] void failTooFewRows() {
-  fail(ErrorCode::InvalidData, {"Too few distinct rows have weight to show how large the noise ",
-                                "is. Give a band at least ", fewestRows, "."});
-}
 
 /// A fit at the points, and each row's value under a fit that left it out, or NaN.
 struct Predictions {
@@ -67,7 +60,7 @@ Predictions byDefault(const Rows& x, const Values& y, const Rows& points, const 
   if (problem.inputs() == 0) return byFolds(x, y, points, options);
   const Ensemble ensemble =
       fitEnsemble(problem, options.seed, clock.withListener(units.restoring(options.onProgress)));
-  if (ensemble.heldOut.size() == 0) failTooFewRows();
+  if (ensemble.heldOut.size() == 0) failTooFewBandRows();
   Predictions result{.estimate = units.restoreModel(ensemble.estimate).predict(points),
                      .heldOut = y,
                      .status = ensemble.estimate.report.status};
@@ -90,7 +83,7 @@ PredictionBand predictionBand(const Rows& x, const Values& y, const Rows& points
   checkPoints(points, x.cols(), "points");
   checkConfidence(confidence);
   const WeighedRows weighed(x.rows(), weights);
-  if (std::ssize(weighed.rows) < fewestRows) failTooFewRows();
+  if (std::ssize(weighed.rows) < fewestBandRows) failTooFewBandRows();
 
   const bool holdsOut = convex && convex->method == Method::Auto && convex->shape != Shape::Auto &&
                         !settingsOf(*convex).tuneLipschitz;

@@ -13,10 +13,9 @@ struct Spectrum {
   Matrix vectors;
 };
 
-/// All read only the lower triangle.
+/// Both read only the lower triangle.
 Spectrum symmetricSpectrum(const Matrix& matrix);
 /// Empty unless the matrix is positive definite.
 std::optional<Vector> solvePositiveDefinite(const Matrix& matrix, const Vector& right);
-std::optional<Matrix> invertPositiveDefinite(const Matrix& matrix);
 
 }  // namespace convexreg

@@ -70,6 +70,11 @@ void checkTimeLimit(std::optional<double> seconds) {
   }
 }
 
+void failTooFewBandRows() {
+  fail(ErrorCode::InvalidData, {"Too few distinct rows have weight to show how large the noise ",
+                                "is. Give a band at least ", fewestBandRows, "."});
+}
+
 void checkOptions(const Rows& x, const Options& options) {
   if (options.domain) checkDomain(*options.domain, x, options.weights);
   checkFraction(options.level, "level");

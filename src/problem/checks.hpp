@@ -16,4 +16,8 @@ void checkConstraints(const Rows& x, const Values& y, const Options& options);
 void checkLength(Index length, Index expected, std::string_view name, std::string_view unit,
                  ErrorCode code = ErrorCode::InvalidOption);
 
+/// With fewer distinct rows, a band cannot tell how large the noise is.
+inline constexpr Index fewestBandRows = 5;
+[[noreturn]] void failTooFewBandRows();
+
 }  // namespace convexreg

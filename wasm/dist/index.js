@@ -50,18 +50,25 @@ function efficiency(model, options = {}) {
 // wasm/src/model/saved-field.ts
 var SavedField = class SavedField {
 	value;
-	path;
-	constructor(value, path = "") {
+	#parent;
+	#key;
+	constructor(value, parent, key) {
 		this.value = value;
-		this.path = path;
+		this.#parent = parent;
+		this.#key = key;
+	}
+	#path() {
+		const above = this.#parent ? this.#parent.#path() : "";
+		if (typeof this.#key === "number") return `${above}[${this.#key}]`;
+		return above ? `${above}.${this.#key}` : this.#key ?? "";
 	}
 	refuse(expected) {
-		const message = `${this.path ? `The model's ${this.path}` : "The model"} is ${this.value === void 0 ? "missing" : describe(this.value)}, but must be ${expected}. Load what JSON.stringify(model) wrote, unchanged.`;
+		const message = `${this.#parent ? `The model's ${this.#path()}` : "The model"} is ${this.value === void 0 ? "missing" : describe(this.value)}, but must be ${expected}. Load what JSON.stringify(model) wrote, unchanged.`;
 		throw new ConvexRegressionError("invalid-model", message);
 	}
 	field(name) {
 		if (!isRecord(this.value)) this.refuse("an object");
-		return new SavedField(this.value[name], this.path ? `${this.path}.${name}` : name);
+		return new SavedField(this.value[name], this, name);
 	}
 	optional(name) {
 		const field = this.field(name);
@@ -72,6 +79,14 @@ var SavedField = class SavedField {
 		if (value === "Infinity" || value === "-Infinity") return Number(value);
 		return typeof value === "number" && !Number.isNaN(value) ? value : this.refuse("a number");
 	}
+	wholeBelow(limit) {
+		const value = this.number();
+		if (Number.isInteger(value) && value >= 0 && value < limit) return value;
+		return this.refuse(`a whole number from 0 to ${limit - 1}`);
+	}
+	flag() {
+		return this.choice([true, false]);
+	}
 	text() {
 		return typeof this.value === "string" ? this.value : this.refuse("text");
 	}
@@ -80,16 +95,21 @@ var SavedField = class SavedField {
 		return this.refuse(choices.map((choice) => JSON.stringify(choice)).join(" or "));
 	}
 	list(read, length) {
-		return Array.from(this.#array(length), (_, i) => read(this.#item(i)));
+		const items = [];
+		for (let i = 0, count = this.#array(length).length; i < count; i++) items.push(read(this.#item(i)));
+		return items;
 	}
-	numbers(length) {
+	numberList(length) {
 		const values = this.#array(length);
-		const numbers = allocating(() => new Float64Array(values.length));
-		for (let i = 0; i < numbers.length; i++) {
+		const numbers = [];
+		for (let i = 0; i < values.length; i++) {
 			const value = values[i];
-			numbers[i] = Number.isFinite(value) ? value : this.#item(i).number();
+			numbers.push(Number.isFinite(value) ? value : this.#item(i).number());
 		}
 		return numbers;
+	}
+	numbers(length) {
+		return allocating(() => new Float64Array(this.numberList(length)));
 	}
 	#array(length) {
 		const { value } = this;
@@ -97,7 +117,7 @@ var SavedField = class SavedField {
 		return this.refuse(length === void 0 ? "an array" : `an array of length ${length}`);
 	}
 	#item(i) {
-		return new SavedField(this.value[i], `${this.path}[${i}]`);
+		return new SavedField(this.value[i], this, i);
 	}
 };
 // wasm/src/model/load.ts

@@ -90,7 +90,7 @@ function refuseOption(name, value, expected) {
 function accepting(test, expected) {
 	return (value, name) => test(value) ? value : refuseOption(name, value, expected);
 }
-const number$2 = accepting((value) => typeof value === "number", "a number");
+const number$1 = accepting((value) => typeof value === "number", "a number");
 const integer = accepting(Number.isSafeInteger, "a whole number");
 const count = accepting((value) => typeof value === "number" && (value | 0) === value, "a whole number below 2^31");
 const text$1 = accepting((value) => typeof value === "string", "a string");
@@ -116,12 +116,14 @@ function inputNames(names, inputs) {
 	return names ?? Array.from({ length: inputs }, (_, j) => `x${j}`);
 }
 // wasm/src/text.ts
+const mostNames = 30;
 const rounded = (value) => String(Number(value.toPrecision(4)));
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 function quoted(text) {
-	const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 	return JSON.stringify(text).replace(/[<\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, escaped);
 }
+const namesToChoose = (names) => listed(names.map(quoted), mostNames);
 function listed(items, most = 8) {
 	const hidden = items.length - most;
 	return items.slice(0, most).join(", ") + (hidden > 0 ? ` and ${hidden} more` : "");
@@ -178,7 +180,7 @@ function readCells$1(rows, source) {
 }
 function refuseEmpty(rows, { name, compute }) {
 	if (compute || rows.some((row) => name in Object(row))) refuseData(`${quoted(name)} has no value in any of the ${counted(rows.length, "row")}.`);
-	const known = listed(Object.keys(rows[0]).map(quoted), 30);
+	const known = namesToChoose(Object.keys(rows[0]));
 	refuseData(`The table has no column ${quoted(name)}. Its first row has ${known}.`);
 }
 const numberLike = /^[-+−(]?\p{Sc}?\s?-?[.,]?\d[\d.,'\s]*(e[-+]?\d+)?\s?[%)\p{Sc}]?$/iu;
@@ -205,7 +207,7 @@ function refuseObjects(row, third) {
 	const names = Object.keys(row);
 	const numeric = names.filter((name) => typeof row[name] === "number");
 	const [x = "input", y = "outcome"] = numeric.length > 1 ? numeric : names;
-	return refuseData(`The rows are objects, so say which columns to use, as in ${`(rows, ${third ? `${third}, ` : ""}{ x: ${quoted(x)}, y: ${quoted(y)} })`}. The first row has ${listed(names.map(quoted), 30)}.`);
+	return refuseData(`The rows are objects, so say which columns to use, as in ${`(rows, ${third ? `${third}, ` : ""}{ x: ${quoted(x)}, y: ${quoted(y)} })`}. The first row has ${namesToChoose(names)}.`);
 }
 function checkedArrays(given, y, third) {
 	const [first] = isIterable(given) ? given : [];
@@ -481,7 +483,7 @@ const unconstrained = {
 function findColumn(columns, key, option) {
 	const place = typeof key === "number" ? key : columns.findIndex(({ name }) => name === key);
 	if (columns[place]) return place;
-	const names = listed(columns.map(({ name }) => quoted(name)), 30);
+	const names = namesToChoose(columns.map(({ name }) => name));
 	const message = `${option} has ${typeof key === "string" ? quoted(key) : String(key)}, which is not an input. The inputs are ${names}.`;
 	throw new ConvexRegressionError("invalid-option", message);
 }
@@ -521,10 +523,11 @@ function covariateInputs(given, inputs, option) {
 function byInput(options, inputs, x, prefix) {
 	const read = { ...options };
 	const hasCategories = inputs.columns?.some(({ levels }) => levels);
-	for (const [name, absent] of Object.entries(unconstrained)) {
+	for (const name in unconstrained) {
 		const given = options[name];
+		if (typeof given !== "object") continue;
 		const isPair = name === "slopes" && isList(given) && typeof given[0] === "number";
-		if (isRecord(given) || hasCategories && isList(given) && !isPair) read[name] = perInput(given, inputs, prefix + name, () => absent);
+		if (isRecord(given) || hasCategories && isList(given) && !isPair) read[name] = perInput(given, inputs, prefix + name, () => unconstrained[name]);
 	}
 	const { domain, covariates } = options;
 	if (isRecord(domain) && (inputs.columns || Object.values(domain).some(isRecord))) {
@@ -660,6 +663,16 @@ function perform(job, args) {
 	}
 }
 // wasm/src/model/result.ts
+function copyTraining(x, y, weights) {
+	return allocating(() => ({
+		x: {
+			data: x.data.slice(),
+			columns: x.columns
+		},
+		y: y.slice(),
+		weights: weights?.slice()
+	}));
+}
 function withTable(result, table) {
 	return table ? {
 		...result,
@@ -669,10 +682,17 @@ function withTable(result, table) {
 }
 // wasm/src/planes.ts
 function unpackPlanes({ slopes, intercepts }, sign = 1) {
-	return toRows$1(slopes).map((slope, k) => ({
-		intercept: sign * intercepts[k] + 0,
-		slope: slope.map((value) => sign * value + 0)
-	}));
+	const { data, columns } = slopes;
+	const planes = [];
+	for (let k = 0; k < intercepts.length; k++) {
+		const slope = new Array(columns);
+		for (let j = 0; j < columns; j++) slope[j] = sign * data[k * columns + j] + 0;
+		planes.push({
+			intercept: sign * intercepts[k] + 0,
+			slope
+		});
+	}
+	return planes;
 }
 // wasm/src/progress.ts
 function withProgress(onProgress, call) {
@@ -905,8 +925,7 @@ function namedCovariates(inputs) {
 }
 function readCovariates(saved, inputs) {
 	return saved.list((one) => {
-		const input = one.field("input").number();
-		if (!Number.isInteger(input) || input < 0 || input >= inputs) one.field("input").refuse(`a whole number from 0 to ${inputs - 1}`);
+		const input = one.field("input").wholeBelow(inputs);
 		const standardError = one.optional("standardError")?.number();
 		return {
 			input,
@@ -1006,34 +1025,6 @@ var Model = class {
 		});
 	}
 };
-// wasm/src/convex/cache.ts
-const slotCount = 16;
-const cache = [];
-let nextSlot = 0;
-function cached(model) {
-	const known = cache.find((entry) => entry.model === model);
-	if (known?.generation === coreGeneration() && known.point.length > 0) return known;
-	const slot = known?.slot ?? nextSlot;
-	const point = callCore("keepModel", slot, model);
-	if (!known) nextSlot = (nextSlot + 1) % slotCount;
-	cache[slot] = {
-		model,
-		slot,
-		generation: coreGeneration(),
-		point
-	};
-	return cache[slot];
-}
-// wasm/src/analysis/explore.ts
-function curveOf$1({ model }, input, at, points) {
-	return callCore("curve", cached(model).slot, input, at, points);
-}
-function optimumOf({ model }, lower, upper) {
-	return callCore("optimum", cached(model).slot, lower, upper);
-}
-function medians({ x, y, weights }) {
-	return callCore("medians", x, weights ?? y.map(() => 1));
-}
 // wasm/src/model/explore.ts
 const asGiven = (value) => value;
 function fill(point, given, result, option) {
@@ -1055,8 +1046,8 @@ function soleInput(result, columns) {
 	const starts = firstInputs(columns);
 	const own = [...columns.keys()].filter((j) => !columns[j].levels && !covariates.has(starts[j]));
 	if (own.length === 1 || columns.length === 1) return own[0] ?? 0;
-	const names = columns.filter(({ levels }) => !levels).map(({ name }) => quoted(name));
-	const message = `Say which input the curve follows, as in { input: ${names[0]} }. The inputs are ${listed(names, 30)}.`;
+	const names = columns.filter(({ levels }) => !levels).map(({ name }) => name);
+	const message = `Say which input the curve follows, as in { input: ${quoted(names[0])} }. The inputs are ${namesToChoose(names)}.`;
 	throw new ConvexRegressionError("invalid-option", message);
 }
 function setLevel(point, start, column, rank) {
@@ -1074,7 +1065,7 @@ function commonestLevel({ training }, start, column) {
 	return totals.indexOf(Math.max(...totals));
 }
 function typicalPoint({ training, names }, { lower, upper }) {
-	if (training && names.length > 1) return medians(training);
+	if (training && names.length > 1) return callCore("medians", training.x, training.weights ?? training.y.map(() => 1));
 	return Float64Array.from(names, (_, j) => lower[j] / 2 + upper[j] / 2);
 }
 function curveOfModel(result, domain, options = {}, trace) {
@@ -1405,37 +1396,37 @@ const statuses = [
 	"time-limit",
 	"inaccurate"
 ];
-const number$1 = (saved) => saved.number();
+const number = (saved) => saved.number();
 const text = (saved) => saved.text();
 const reportFields = {
 	method: (saved) => saved.choice(methods),
 	status: (saved) => saved.choice(statuses),
 	reason: text,
-	objective: number$1,
-	seconds: number$1,
+	objective: number,
+	seconds: number,
 	loss: (saved) => saved.choice(otherLosses),
-	level: number$1,
-	lowerBound: number$1,
-	maxViolation: number$1,
-	rounds: number$1,
-	constraints: number$1,
+	level: number,
+	lowerBound: number,
+	maxViolation: number,
+	rounds: number,
+	constraints: number,
 	solver: text,
-	steps: number$1,
+	steps: number,
 	learners: (saved) => saved.list((learner) => ({
 		name: learner.field("name").text(),
 		weight: learner.field("weight").number(),
 		heldOutError: learner.field("heldOutError").number()
 	})),
-	heldOutError: number$1,
-	rSquared: number$1,
-	heldOutRSquared: number$1,
-	influence: (saved) => saved.list(number$1),
+	heldOutError: number,
+	rSquared: number,
+	heldOutRSquared: number,
+	influence: (saved) => saved.numberList(),
 	noise: text,
-	oppositeShapeError: number$1,
-	planeError: number$1,
-	unconstrainedError: number$1,
-	freeError: number$1,
-	lipschitz: (saved) => saved.list(number$1),
+	oppositeShapeError: number,
+	planeError: number,
+	unconstrainedError: number,
+	freeError: number,
+	lipschitz: (saved) => saved.numberList(),
 	approximation: (saved) => ({
 		maxError: saved.field("maxError").number(),
 		rmsError: saved.field("rmsError").number()
@@ -1506,16 +1497,16 @@ const fitSchema = {
 	},
 	weights: (value, name) => toNumbers(value, name),
 	loss: text$1,
-	level: number$2,
-	ridge: number$2,
+	level: number$1,
+	ridge: number$1,
 	cells: (value, name) => isList(value) ? allocating(() => readLabels(value, name)) : count(value, name),
 	planes: count,
 	restarts: count,
 	names: texts,
 	cuts: text$1,
 	seed: integer,
-	tolerance: number$2,
-	timeLimit: number$2,
+	tolerance: number$1,
+	timeLimit: number$1,
 	onProgress: callback,
 	trace: boolean
 };
@@ -1530,8 +1521,9 @@ const constraints = [
 	"covariates"
 ];
 function copyConstraints(read) {
-	const kept = Object.entries(read).filter(([name]) => constraints.includes(name) || name === "weights" && read.between);
-	return Object.fromEntries(kept.map(([name, value]) => [name, copy(value)]));
+	const kept = read.between ? { weights: copy(read.weights) } : {};
+	for (const name of constraints) if (name in read) kept[name] = copy(read[name]);
+	return kept;
 }
 function copy(value) {
 	if (value instanceof Float64Array) return value.slice();
@@ -1553,19 +1545,19 @@ const additiveSchema = {
 	covariates: fitSchema.covariates,
 	kernel: text$1,
 	degree: count,
-	bandwidth: number$2,
+	bandwidth: number$1,
 	sparsity: (value, name) => {
 		if (typeof value === "number") return [value];
 		if (isList(value) && value.length > 0) return numbers(value, name);
 		return refuseOption(name, value, "a number, or several to choose among");
 	},
-	smoothness: number$2,
+	smoothness: number$1,
 	rank: count,
 	refit: boolean,
 	weights: (value, name) => toNumbers(value, name),
 	names: texts,
 	seed: integer,
-	timeLimit: number$2,
+	timeLimit: number$1,
 	onProgress: callback
 };
 // wasm/src/additive/serialize.ts
@@ -1583,12 +1575,6 @@ function saveAdditive(result, rows) {
 		...own
 	};
 }
-const number = (saved) => saved.number();
-function wholeBelow(saved, limit) {
-	const value = saved.number();
-	if (Number.isInteger(value) && value >= 0 && value < limit) return value;
-	return saved.refuse(`a whole number from 0 to ${limit - 1}`);
-}
 function optionalNumbers(saved, ...names) {
 	const found = {};
 	for (const name of names) if (saved.optional(name)) found[name] = saved.field(name).number();
@@ -1600,22 +1586,22 @@ function readFunction(saved, inputs) {
 	const domain = saved.field("domain");
 	const model = {
 		kernel: saved.field("kernel").choice(kernels),
-		...degree && { degree: wholeBelow(degree, 2 ** 31) },
+		...degree && { degree: degree.wholeBelow(2 ** 31) },
 		...optionalNumbers(saved, "bandwidth"),
 		domain: {
-			lower: domain.field("lower").list(number, inputs),
-			upper: domain.field("upper").list(number, inputs)
+			lower: domain.field("lower").numberList(inputs),
+			upper: domain.field("upper").numberList(inputs)
 		},
 		intercept: saved.field("intercept").number(),
 		components: saved.field("components").list((part) => ({
-			input: wholeBelow(part.field("input"), inputs),
+			input: part.field("input").wholeBelow(inputs),
 			size: part.field("size").number(),
 			offset: part.field("offset").number(),
-			knots: part.field("knots").list(number),
-			...part.optional("slopes") ? { slopes: part.field("slopes").list(number) } : { coefficients: part.field("coefficients").list(number) }
+			knots: part.field("knots").numberList(),
+			...part.optional("slopes") ? { slopes: part.field("slopes").numberList() } : { coefficients: part.field("coefficients").numberList() }
 		})),
 		...covariates && { covariates: readCovariates(covariates, inputs) },
-		...saved.optional("concave")?.choice([true, false]) && { concave: true }
+		...saved.optional("concave")?.flag() && { concave: true }
 	};
 	if (model.kernel === "polynomial") saved.field("degree").number();
 	if (model.kernel === "gaussian") saved.field("bandwidth").number();
@@ -1635,18 +1621,18 @@ function readReport(saved) {
 		rank: read("rank"),
 		sparsity: read("sparsity"),
 		smoothness: read("smoothness"),
-		refit: saved.field("refit").choice([true, false]),
-		...saved.optional("adaptive")?.choice([true, false]) && { adaptive: true },
+		refit: saved.field("refit").flag(),
+		...saved.optional("adaptive")?.flag() && { adaptive: true },
 		...optionalNumbers(saved, "refitSmoothness", "heldOutError", "rSquared", "heldOutRSquared")
 	};
 }
 function readPathPoint(saved, inputs) {
-	const support = saved.field("support").list((input) => wholeBelow(input, inputs));
+	const support = saved.field("support").list((input) => input.wholeBelow(inputs));
 	return {
 		sparsity: saved.field("sparsity").number(),
 		smoothness: saved.field("smoothness").number(),
 		support,
-		sizes: saved.field("sizes").list(number, support.length),
+		sizes: saved.field("sizes").numberList(support.length),
 		...optionalNumbers(saved, "heldOutError", "refitError")
 	};
 }
@@ -1660,13 +1646,9 @@ function readAdditive(saved) {
 		path: saved.optional("path")?.list((point) => readPathPoint(point, names.length))
 	};
 }
-// wasm/src/summary.ts
+// wasm/src/model/summary.ts
 const mostCovariates = 12;
-const mostLearners = 4;
-const leastShare = .02;
-const leastRSquared = .01;
 const plain = (text) => quoted(text).slice(1, -1);
-const percent = (share) => `${Math.round(100 * share)}%`;
 const under = (label, texts) => texts.map((text, k) => [k === 0 ? label : "", text]);
 const firstOf = (texts, most) => texts.length > most ? [...texts.slice(0, most - 1), `and ${texts.length - most + 1} more`] : texts;
 const laidOut = (lines) => lines.map(([label, text]) => `  ${label.padEnd(16)}${text}`.trimEnd());
@@ -1688,96 +1670,12 @@ function covariateLines(result, multiplies = false) {
 	});
 	return under("covariates", firstOf(texts, mostCovariates));
 }
-function inputLines(result) {
-	const { influence = [] } = result.report;
-	const covariates = new Set(covariatesOf(result).map(({ input }) => input));
-	const inputs = result.names.map((name, j) => ({
-		name: plain(name),
-		size: influence[j]
-	})).filter((_, j) => !covariates.has(j));
-	const names = (some) => listed(some.map(({ name }) => name));
-	const total = inputs.reduce((sum, { size }) => sum + size, 0);
-	if (inputs.length < 2 || !(total > 0)) return under("inputs", inputs.length ? [names(inputs)] : []);
-	const least = total * Math.min(leastShare, .5 / inputs.length);
-	const idle = inputs.filter(({ size }) => size < least);
-	return [["inputs", listed(inputs.filter(({ size }) => size >= least).sort((a, b) => b.size - a.size).map(({ name, size }) => `${name} ${percent(size / total)}`))], ...under("hardly used", idle.length ? [names(idle)] : [])];
-}
-function size({ model, planeOf }) {
-	const planes = model.terms.reduce((total, term) => total + term.intercepts.length, 0);
-	if (planeOf) return ["planes", String(planes)];
-	return ["terms", `${model.terms.length}, with ${counted(planes, "plane")} in all`];
-}
-function heldOutLines({ heldOutError, planeError }) {
-	if (heldOutError === void 0) return [];
-	if (!planeError) return [["held-out error", rounded(heldOutError)]];
-	const gain = 1 - heldOutError / planeError;
-	const amount = gain > .995 ? "over 99%" : percent(gain);
-	const against = gain >= .005 ? `${amount} below a plane's` : "no lower than a plane's";
-	return [["held-out error", `${rounded(heldOutError)}, ${against}`]];
-}
-function solverLines(report) {
-	const { objective, lowerBound, maxViolation, rounds, lipschitz, loss, level } = report;
-	const ofLoss = loss ? ` (${loss} loss${level === void 0 ? "" : `, level ${level}`})` : "";
-	const lines = [["status", `${report.status}, in ${Number(report.seconds.toPrecision(2))} s`], ["objective", rounded(objective) + ofLoss]];
-	if (lowerBound !== void 0 && maxViolation !== void 0 && rounds !== void 0) {
-		const gap = Math.max(0, objective - lowerBound).toExponential(0);
-		const violation = maxViolation.toExponential(0);
-		lines.push(["certificate", `gap ${gap}, violation ${violation}, ${counted(rounds, "round")}`]);
-	}
-	lines.push(...heldOutLines(report));
-	if (lipschitz) lines.push(["lipschitz", listed(lipschitz.map(rounded))]);
-	return lines;
-}
-function learnerLines({ learners = [] }) {
-	const texts = learners.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight).map(({ name, weight, heldOutError }) => `${percent(weight).padStart(4)} ${plain(name)} (held-out error ${rounded(heldOutError)})`);
-	return under("learners", firstOf(texts, mostLearners));
-}
-function noiseLines({ report: { noise }, names }) {
-	const named = noise?.replace(/input (\d+)/g, (words, j) => names[Number(j)] ?? words);
-	return named ? [["noise", plain(named)]] : [];
-}
-function shapeAdvice({ model, report, names }) {
-	const [shape, opposite] = model.concave ? ["concave", "convex"] : ["convex", "concave"];
-	const { oppositeShapeError, unconstrainedError, freeError, heldOutRSquared, rSquared } = report;
-	const better = (error) => `fits far better (held-out error ${rounded(error)})`;
-	if (oppositeShapeError !== void 0) return [`A ${opposite} model ${better(oppositeShapeError)}. Try shape: '${opposite}'.`];
-	if (unconstrainedError !== void 0) return [`monotone or another limit has flattened the fit: a ${shape} model without limits ${better(unconstrainedError)}. Check that the data keep them.`];
-	if (freeError !== void 0) {
-		const unless = names.length > 1 ? "Unless the inputs interact, try" : "Try";
-		return [`Neither convex nor concave suits these rows: a model of free shape ${better(freeError)}. ${unless} fitAdditive.`];
-	}
-	if (rSquared !== void 0 && Math.abs(rSquared) < 1e-9) return ["The fit is flat. If y does vary with x, check shape and monotone."];
-	return heldOutRSquared !== void 0 && heldOutRSquared < leastRSquared ? ["The fit predicts new rows no better than the mean of y does."] : [];
-}
 function statusAdvice({ status, reason }) {
 	if (status === "time-limit") return ["Time ran out, so a better fit may exist. Raise timeLimit."];
 	if (status !== "inaccurate") return [];
 	return [`The fit keeps its constraints, but is not shown to be the best.${reason === void 0 ? "" : ` ${plain(reason)}`}`];
 }
-function summarise(result) {
-	const { model, names, fitted, report } = result;
-	const { approximation } = report;
-	const lines = [
-		...inputLines(result),
-		...covariateLines(result, model.multiplicative),
-		size(result)
-	];
-	if (approximation) {
-		const { rmsError, maxError } = approximation;
-		lines.push(["added error", `${rounded(rmsError)} (rms), ${rounded(maxError)} (largest found)`]);
-		lines.push(["original fit:", ""]);
-	}
-	lines.push(...rSquaredLines(report), ...noiseLines(result));
-	lines.push(...solverLines(report), ...learnerLines(report));
-	const shape = model.concave ? "Concave" : "Convex";
-	const rows = fitted.length > 0 ? ` to ${counted(fitted.length, "row")}` : "";
-	return [
-		`${shape} model of ${counted(names.length, "input")}, fitted${rows} by ${report.method}`,
-		...laidOut(lines),
-		...shapeAdvice(result),
-		...statusAdvice(report)
-	].join("\n");
-}
+const statusLine = ({ status, seconds }) => ["status", `${status}, in ${Number(seconds.toPrecision(2))} s`];
 // wasm/src/additive/summary.ts
 const mostComponents = 12;
 const samplePoints = 64;
@@ -1810,16 +1708,16 @@ function componentLines({ model, names }) {
 	const covariates = new Set(model.covariates?.map(({ input }) => input));
 	const curves = model.components.filter(({ input }) => !covariates.has(input));
 	const texts = curves.sort((a, b) => b.size - a.size).slice(0, mostComponents).map((component) => {
-		const name = quoted(names[component.input]).slice(1, -1);
+		const name = plain(names[component.input]);
 		const form = "slopes" in component && component.slopes.length === 1 ? `a line of slope ${rounded(component.slopes[0])}` : course(valuesAlong(model, component));
 		return `${name} (size ${rounded(component.size)}): ${form}`;
 	});
 	if (curves.length > texts.length) texts.push(`and ${curves.length - texts.length} smaller`);
-	return texts.map((text, k) => [k === 0 ? "components" : "", text]);
+	return under("components", texts);
 }
 function methodLines(report) {
 	const { kernel, rank, sparsity, smoothness, refitSmoothness, objective, gap } = report;
-	const status = ["status", `${report.status}, in ${Number(report.seconds.toPrecision(2))} s`];
+	const status = statusLine(report);
 	if (report.adaptive) return [status];
 	const refit = refitSmoothness === void 0 ? "" : `; refitted at ${rounded(refitSmoothness)}`;
 	return [
@@ -1907,19 +1805,10 @@ var AdditiveModel = class extends Model {
 // wasm/src/additive/fit.ts
 function fitAdditiveArrays(x, y, options = {}) {
 	const read = readOptions(options, additiveSchema);
-	const points = toMatrix(x, "x");
-	const values = toNumbers(y, "y");
-	const names = inputNames(read.names, points.columns);
-	const training = allocating(() => ({
-		x: {
-			data: points.data.slice(),
-			columns: points.columns
-		},
-		y: values.slice(),
-		weights: read.weights?.slice()
-	}));
+	const training = copyTraining(toMatrix(x, "x"), toNumbers(y, "y"), read.weights);
+	const names = inputNames(read.names, training.x.columns);
 	return {
-		...withProgress(read.onProgress, (onProgress) => callCore("fitAdditive", points, values, {
+		...withProgress(read.onProgress, (onProgress) => callCore("fitAdditive", training.x, training.y, {
 			...read,
 			onProgress
 		})),
@@ -1935,22 +1824,50 @@ const additiveJob = {
 function fitAdditive(...args) {
 	return perform(additiveJob, args);
 }
-// wasm/src/select.ts
+// wasm/src/analysis/candidate.ts
 const { onProgress: _onProgress, trace: _trace, ...convexCandidate } = fitSchema;
 const { onProgress: _onStep, ...additiveCandidate } = {
 	...additiveSchema,
 	method: text$1
 };
 const candidateSchema = (given) => isRecord(given) && given.method === "additive" ? additiveCandidate : convexCandidate;
+// wasm/src/analysis/bands.ts
+function bandJob(name, ownOptions = {}) {
+	function run(x, y, points, options = {}) {
+		const read = readOptions(options, {
+			...candidateSchema(options),
+			onProgress: callback,
+			confidence: number$1,
+			...ownOptions
+		});
+		const data = [
+			toMatrix(x, "x"),
+			toNumbers(y, "y"),
+			toMatrix(points, "points")
+		];
+		return withProgress(read.onProgress, (onProgress) => callCore(name, ...data, {
+			...read,
+			onProgress
+		}));
+	}
+	return {
+		run,
+		third: "points"
+	};
+}
+const confidenceBandJob = bandJob("confidenceBand", { replicates: count });
+const predictionBandJob = bandJob("predictionBand");
+function confidenceBand(...args) {
+	return perform(confidenceBandJob, args);
+}
+function predictionBand(...args) {
+	return perform(predictionBandJob, args);
+}
+// wasm/src/analysis/cross-validate.ts
 const crossValidateSchema = {
 	folds: count,
 	seed: integer,
 	onProgress: callback
-};
-const bandSchema = {
-	onProgress: callback,
-	confidence: number$2,
-	replicates: count
 };
 function crossValidateArrays(x, y, candidates, options = {}) {
 	if (!Array.isArray(candidates)) refuseOption("candidates", candidates, "an array with one object of options per candidate");
@@ -1971,52 +1888,6 @@ const crossValidateJob = {
 };
 function crossValidate(...args) {
 	return perform(crossValidateJob, args);
-}
-function confidenceBandArrays(x, y, points, options = {}) {
-	const read = readOptions(options, {
-		...candidateSchema(options),
-		...bandSchema
-	});
-	const data = [
-		toMatrix(x, "x"),
-		toNumbers(y, "y"),
-		toMatrix(points, "points")
-	];
-	return withProgress(read.onProgress, (onProgress) => callCore("confidenceBand", ...data, {
-		...read,
-		onProgress
-	}));
-}
-const confidenceBandJob = {
-	run: confidenceBandArrays,
-	third: "points"
-};
-function confidenceBand(...args) {
-	return perform(confidenceBandJob, args);
-}
-// wasm/src/analysis/prediction.ts
-function predictionBandArrays(x, y, points, options = {}) {
-	const read = readOptions(options, {
-		...candidateSchema(options),
-		onProgress: callback,
-		confidence: number$2
-	});
-	const data = [
-		toMatrix(x, "x"),
-		toNumbers(y, "y"),
-		toMatrix(points, "points")
-	];
-	return withProgress(read.onProgress, (onProgress) => callCore("predictionBand", ...data, {
-		...read,
-		onProgress
-	}));
-}
-const predictionBandJob = {
-	run: predictionBandArrays,
-	third: "points"
-};
-function predictionBand(...args) {
-	return perform(predictionBandJob, args);
 }
 // wasm/src/analysis/shape.ts
 const optionNames = [
@@ -2045,6 +1916,24 @@ function checkShapeArrays(x, y, options = {}) {
 const checkShapeJob = { run: checkShapeArrays };
 function checkShape(...args) {
 	return perform(checkShapeJob, args);
+}
+// wasm/src/convex/cache.ts
+const slotCount = 16;
+const cache = [];
+let nextSlot = 0;
+function cached(model) {
+	const known = cache.find((entry) => entry.model === model);
+	if (known?.generation === coreGeneration() && known.point.length > 0) return known;
+	const slot = known?.slot ?? nextSlot;
+	const point = callCore("keepModel", slot, model);
+	if (!known) nextSlot = (nextSlot + 1) % slotCount;
+	cache[slot] = {
+		model,
+		slot,
+		generation: coreGeneration(),
+		point
+	};
+	return cache[slot];
 }
 // wasm/src/convex/result.ts
 function hasPlanes({ terms }, { method, approximation }) {
@@ -2181,7 +2070,8 @@ function refuse(subject) {
 function typicalRise(planes, widths) {
 	const rises = [];
 	for (const { intercept, slope } of planes) {
-		const rise = slope.reduce((total, value, j) => total + Math.abs(value) * widths[j], 0);
+		let rise = 0;
+		for (let j = 0; j < slope.length; j++) rise += Math.abs(slope[j]) * widths[j];
 		if (rise > negligible * Math.abs(intercept)) rises.push(rise);
 	}
 	return new Float64Array(rises).sort()[rises.length >> 1] ?? 1;
@@ -2205,25 +2095,26 @@ function scaleProgram({ names, terms, domain }) {
 		units,
 		rows: terms[0].planes.map(({ intercept, slope }) => {
 			let bound = intercept / yUnit;
-			const coefficients = [1];
+			const coefficients = new Array(slope.length + 1).fill(0);
+			coefficients[0] = 1;
 			let least = 1;
 			let most = 1;
 			for (let j = 0; j < slope.length; j++) {
 				const size = Math.abs(slope[j] * units[j + 1] / yUnit);
 				if (size < leastCoefficient && Math.abs(slope[j]) * widths[j] <= negligible * rise) {
 					bound += slope[j] * (lower[j] / 2 + upper[j] / 2) / yUnit;
-					coefficients.push(0);
 					continue;
 				}
-				coefficients.push(-Math.sign(slope[j]) * size);
+				coefficients[j + 1] = -Math.sign(slope[j]) * size;
 				least = Math.min(least, size);
 				most = Math.max(most, size);
 			}
 			const factor = least < leastCoefficient ? 2 ** Math.ceil(Math.log2(leastCoefficient / least)) : 1;
 			const height = Math.max(factor * Math.abs(bound), Math.abs(intercept));
 			if (!(factor * most <= mostCoefficient && height <= mostBound)) refuse("a plane's numbers are");
+			for (let j = 0; j < coefficients.length; j++) coefficients[j] *= factor;
 			return {
-				coefficients: coefficients.map((value) => factor * value),
+				coefficients,
 				bound: factor * bound
 			};
 		})
@@ -2232,23 +2123,32 @@ function scaleProgram({ names, terms, domain }) {
 // wasm/src/convex/export/lp.ts
 const summandsPerLine = 4;
 const longestName = 36;
-function sum(coefficients, variables) {
-	let text = coefficients[0] === 1 ? variables[0] : `${coefficients[0]} ${variables[0]}`;
-	for (let k = 1; k < coefficients.length; k++) {
-		const gap = k > 1 && k % summandsPerLine === 1 ? "\n   " : " ";
-		text += `${gap}${signed(coefficients[k], " ")} ${variables[k]}`;
-	}
-	return text;
+function sumIn(variables) {
+	const [plus, minus] = ["+", "-"].map((sign) => variables.map((name, k) => {
+		const gap = k > 0 && k % summandsPerLine === 0 ? "\n   " : " ";
+		return [
+			k > 0 ? " " : "",
+			name,
+			gap,
+			sign,
+			" "
+		].join("");
+	}));
+	return (coefficients) => {
+		let text = coefficients[0] === 1 ? "" : `${coefficients[0]} `;
+		for (let k = 1; k < coefficients.length; k++) text += `${(coefficients[k] < 0 ? minus : plus)[k - 1]}${Math.abs(coefficients[k])}`;
+		return `${text} ${variables.at(-1)}`;
+	};
 }
 function link(variable, unit) {
 	const root = Math.sqrt(unit);
-	return ` unit_${variable}: ${sum([1 / root, -root], [variable, `scaled_${variable}`])} = 0`;
+	return ` unit_${variable}: ${sumIn([variable, `scaled_${variable}`])([1 / root, -root])} = 0`;
 }
 function categories({ columns = [] }) {
 	return firstInputs(columns).flatMap((first, j) => {
 		const ones = new Array(widthOf(columns[j])).fill(1);
 		const indicators = ones.map((_, k) => `x${first + k}`);
-		return ones.length > 1 ? ` category${j}: ${sum(ones, indicators)} <= 1` : [];
+		return ones.length > 1 ? ` category${j}: ${sumIn(indicators)(ones)} <= 1` : [];
 	});
 }
 function refuseForm({ maxAffine, factors }) {
@@ -2262,7 +2162,8 @@ function toLp(model) {
 	const variables = ["y", ...names.map((_, j) => `x${j}`)];
 	const inPlanes = variables.map((name, j) => units[j] === 1 ? name : `scaled_${name}`);
 	const scaled = [...variables.keys()].filter((j) => units[j] !== 1);
-	const plane = ({ coefficients, bound }, k) => ` plane${k}: ${sum(coefficients, inPlanes)} ${concave ? "<=" : ">="} ${bound}`;
+	const sum = sumIn(inPlanes);
+	const plane = ({ coefficients, bound }, k) => ` plane${k}: ${sum(coefficients)} ${concave ? "<=" : ">="} ${bound}`;
 	const legend = names.map((name, j) => `\\ x${j} is ${quoted(name.slice(0, longestName))}`);
 	return [
 		`\\ y is a ${concave ? "concave" : "convex"} function, exported from convex-regression.`,
@@ -2426,15 +2327,20 @@ function saveConvex(result, withRows) {
 function readTerm(term, columns, sign) {
 	const planes = term.field("planes").list((plane) => ({
 		intercept: plane.field("intercept").number(),
-		slope: plane.field("slope").numbers(columns)
+		slope: plane.field("slope").numberList(columns)
 	}));
 	const data = allocating(() => new Float64Array(planes.length * columns));
-	for (const [k, { slope }] of planes.entries()) data.set(slope, k * columns);
+	const intercepts = new Float64Array(planes.length);
+	for (let k = 0; k < planes.length; k++) {
+		const { intercept, slope } = planes[k];
+		intercepts[k] = sign * intercept;
+		for (let j = 0; j < columns; j++) data[k * columns + j] = sign * slope[j];
+	}
 	return {
 		softness: term.field("softness").number(),
-		intercepts: Float64Array.from(planes, ({ intercept }) => sign * intercept),
+		intercepts,
 		slopes: {
-			data: data.map((value) => sign * value),
+			data,
 			columns
 		}
 	};
@@ -2451,7 +2357,7 @@ function readModel(saved, inputs) {
 		upper: saved.field("domain").field("upper").numbers(inputs),
 		terms: saved.field("terms").list((term) => readTerm(term, inputs, sign)),
 		covariates: covariates && readCovariates(covariates, inputs),
-		multiplicative: saved.optional("multiplicative")?.choice([true, false]),
+		multiplicative: saved.optional("multiplicative")?.flag(),
 		kinkTolerance: saved.optional("kinkTolerance")?.number() ?? 0
 	};
 	callCore("checkModel", model);
@@ -2479,6 +2385,97 @@ function readConvex(saved) {
 		planeOf
 	};
 }
+// wasm/src/convex/summary.ts
+const mostLearners = 4;
+const leastShare = .02;
+const leastRSquared = .01;
+const flatRSquared = 1e-9;
+const percent = (share) => `${Math.round(100 * share)}%`;
+function inputLines(result) {
+	const { influence = [] } = result.report;
+	const covariates = covariatesOf(result);
+	const inputs = result.names.map((name, j) => ({
+		name: plain(name),
+		size: influence[j]
+	})).filter((_, j) => !covariates.some(({ input }) => input === j));
+	const names = (some) => listed(some.map(({ name }) => name));
+	const total = inputs.reduce((sum, { size }) => sum + size, 0);
+	if (inputs.length < 2 || !(total > 0)) return under("inputs", inputs.length ? [names(inputs)] : []);
+	const least = total * Math.min(leastShare, .5 / inputs.length);
+	const idle = inputs.filter(({ size }) => size < least);
+	return [["inputs", listed(inputs.filter(({ size }) => size >= least).sort((a, b) => b.size - a.size).map(({ name, size }) => `${name} ${percent(size / total)}`))], ...under("hardly used", idle.length ? [names(idle)] : [])];
+}
+function size({ model, planeOf }) {
+	const planes = model.terms.reduce((total, term) => total + term.intercepts.length, 0);
+	if (planeOf) return ["planes", String(planes)];
+	return ["terms", `${model.terms.length}, with ${counted(planes, "plane")} in all`];
+}
+function heldOutLines({ heldOutError, planeError }) {
+	if (heldOutError === void 0) return [];
+	if (!planeError) return [["held-out error", rounded(heldOutError)]];
+	const gain = 1 - heldOutError / planeError;
+	const amount = gain > .995 ? "over 99%" : percent(gain);
+	const against = gain >= .005 ? `${amount} below a plane's` : "no lower than a plane's";
+	return [["held-out error", `${rounded(heldOutError)}, ${against}`]];
+}
+function solverLines(report) {
+	const { objective, lowerBound, maxViolation, rounds, lipschitz, loss, level } = report;
+	const ofLoss = loss ? ` (${loss} loss${level === void 0 ? "" : `, level ${level}`})` : "";
+	const lines = [statusLine(report), ["objective", rounded(objective) + ofLoss]];
+	if (lowerBound !== void 0 && maxViolation !== void 0 && rounds !== void 0) {
+		const gap = Math.max(0, objective - lowerBound).toExponential(0);
+		const violation = maxViolation.toExponential(0);
+		lines.push(["certificate", `gap ${gap}, violation ${violation}, ${counted(rounds, "round")}`]);
+	}
+	lines.push(...heldOutLines(report));
+	if (lipschitz) lines.push(["lipschitz", listed(lipschitz.map(rounded))]);
+	return lines;
+}
+function learnerLines({ learners = [] }) {
+	const texts = learners.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight).map(({ name, weight, heldOutError }) => `${percent(weight).padStart(4)} ${plain(name)} (held-out error ${rounded(heldOutError)})`);
+	return under("learners", firstOf(texts, mostLearners));
+}
+function noiseLines({ report: { noise }, names }) {
+	const named = noise?.replace(/input (\d+)/g, (words, j) => names[Number(j)] ?? words);
+	return named ? [["noise", plain(named)]] : [];
+}
+function shapeAdvice({ model, report, names }) {
+	const [shape, opposite] = model.concave ? ["concave", "convex"] : ["convex", "concave"];
+	const { oppositeShapeError, unconstrainedError, freeError, heldOutRSquared, rSquared } = report;
+	const better = (error) => `fits far better (held-out error ${rounded(error)})`;
+	if (oppositeShapeError !== void 0) return [`A ${opposite} model ${better(oppositeShapeError)}. Try shape: '${opposite}'.`];
+	if (unconstrainedError !== void 0) return [`monotone or another limit has flattened the fit: a ${shape} model without limits ${better(unconstrainedError)}. Check that the data keep them.`];
+	if (freeError !== void 0) {
+		const unless = names.length > 1 ? "Unless the inputs interact, try" : "Try";
+		return [`Neither convex nor concave suits these rows: a model of free shape ${better(freeError)}. ${unless} fitAdditive.`];
+	}
+	if (rSquared !== void 0 && Math.abs(rSquared) < flatRSquared) return ["The fit is flat. If y does vary with x, check shape and monotone."];
+	return heldOutRSquared !== void 0 && heldOutRSquared < leastRSquared ? ["The fit predicts new rows no better than the mean of y does."] : [];
+}
+function summarise(result) {
+	const { model, names, fitted, report } = result;
+	const { approximation } = report;
+	const lines = [
+		...inputLines(result),
+		...covariateLines(result, model.multiplicative),
+		size(result)
+	];
+	if (approximation) {
+		const { rmsError, maxError } = approximation;
+		lines.push(["added error", `${rounded(rmsError)} (rms), ${rounded(maxError)} (largest found)`]);
+		lines.push(["original fit:", ""]);
+	}
+	lines.push(...rSquaredLines(report), ...noiseLines(result));
+	lines.push(...solverLines(report), ...learnerLines(report));
+	const shape = model.concave ? "Concave" : "Convex";
+	const rows = fitted.length > 0 ? ` to ${counted(fitted.length, "row")}` : "";
+	return [
+		`${shape} model of ${counted(names.length, "input")}, fitted${rows} by ${report.method}`,
+		...laidOut(lines),
+		...shapeAdvice(result),
+		...statusAdvice(report)
+	].join("\n");
+}
 // wasm/src/convex/model.ts
 const unpacked = new WeakMap();
 var ConvexModel = class ConvexModel extends Model {
@@ -2499,14 +2496,14 @@ var ConvexModel = class ConvexModel extends Model {
 	}
 	curve(options) {
 		const { result } = this;
-		return curveOfModel(result, result.model, options, (...args) => curveOf$1(result, ...args));
+		return curveOfModel(result, result.model, options, (...args) => callCore("curve", cached(result.model).slot, ...args));
 	}
 	optimum(options) {
 		const { result } = this;
 		return optimumOfModel(result, {
 			domain: result.model,
 			sign: signOf(result.model)
-		}, options, (...box) => optimumOf(result, ...box));
+		}, options, (...box) => callCore("optimum", cached(result.model).slot, ...box));
 	}
 	toMaxAffine(options) {
 		return new ConvexModel(approximate(this.result, options));
@@ -2544,18 +2541,9 @@ function place({ model }, point) {
 // wasm/src/convex/fit.ts
 function fitArrays(x, y, options = {}) {
 	const read = readOptions(options, fitSchema);
-	const { data, columns } = toMatrix(x, "x");
-	const values = toNumbers(y, "y");
-	const names = inputNames(read.names, columns);
-	const training = allocating(() => ({
-		x: {
-			data: data.slice(),
-			columns
-		},
-		y: values.slice(),
-		weights: read.weights?.slice(),
-		options: copyConstraints(read)
-	}));
+	const training = copyTraining(toMatrix(x, "x"), toNumbers(y, "y"), read.weights);
+	training.options = allocating(() => copyConstraints(read));
+	const names = inputNames(read.names, training.x.columns);
 	const trace = read.trace ? [] : void 0;
 	const record = (step) => {
 		if (step.phase !== "working") trace?.push(step);

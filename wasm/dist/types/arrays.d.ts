@@ -1,6 +1,4 @@
 import { type ErrorCode } from './error.js';
-import { isList } from './guards.js';
-export { isList };
 /** An array or typed array. */
 export type Numbers = ArrayLike<number>;
 /** Row-major. */

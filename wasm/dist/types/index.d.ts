@@ -18,6 +18,5 @@ export type { Between, Domain, FitOptions, Interval, Monotone, Shape, Through } 
 export type { Plane } from './planes.js';
 export type { Constraint, Step } from './progress.js';
 export type { Approximation, LearnerShare, Report, Status } from './report.js';
-export { type AdditiveBandOptions, type AdditiveMethod, type Candidate, type ConfidenceBand, type ConfidenceBandOptions, type CrossValidateOptions, type CrossValidationScore, confidenceBand, crossValidate, } from './select.js';
 export type { Column } from './table/columns.js';
 export type { Cell, Point, PointList, Selector, TableOptions } from './table/types.js';

@@ -1,4 +1,4 @@
-import { type Matrix } from './arrays.js';
+import type { Matrix } from './arrays.js';
 /** intercept + slope · x */
 export interface Plane {
     intercept: number;

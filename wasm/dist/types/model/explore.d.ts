@@ -1,4 +1,3 @@
-import { type PackedCurve, type PackedOptimum } from '../analysis/explore.js';
 import { type Level } from '../table/columns.js';
 import type { ByName, Cell } from '../table/types.js';
 import type { FitResult } from './result.js';
@@ -24,6 +23,14 @@ export interface Optimum {
     value: number;
     /** `point` by name, with Dates and levels. */
     row: Record<string, number | Date | Level>;
+}
+interface PackedCurve {
+    x: Float64Array;
+    y: Float64Array;
+}
+interface PackedOptimum {
+    point: Float64Array;
+    value: number;
 }
 interface Box {
     lower: ArrayLike<number>;

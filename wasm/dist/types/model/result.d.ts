@@ -8,6 +8,8 @@ export interface Training {
     /** The constraints of a convex fit, as the bindings take them. */
     options?: object;
 }
+/** The model outlives its fit, and the caller may reuse its arrays. */
+export declare function copyTraining(x: Matrix, y: Float64Array, weights?: unknown): Training;
 export interface FitResult extends Inputs {
     /** Of the rows that were fitted, so without `droppedRows`. Empty where they are not known. */
     fitted: Float64Array;

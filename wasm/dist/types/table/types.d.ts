@@ -1,4 +1,5 @@
 import type { Numbers, Points } from '../arrays.js';
+import type { Monotone } from '../options.js';
 /** What a table's cell may hold. `null`, `undefined`, `NaN` and blank text are missing values. */
 export type Cell = number | bigint | Date | string | boolean | null | undefined;
 /**
@@ -30,7 +31,6 @@ export type Point<Row = object> = number | Date | Numbers | readonly Cell[] | Ro
 /** Any number of points. */
 export type PointList<Row = object> = Points | Iterable<Point<Row>>;
 type Bound = number | Date;
-type Monotone = 'increasing' | 'decreasing' | 'none';
 /** The forms by name of the options that have a value per input. */
 interface NamedForms<Name extends string> {
     monotone: ByName<Monotone, Name>;

@@ -1,10 +1,9 @@
 import type { AdditiveModel } from '../additive/model.js';
 import type { AdditiveOptions } from '../additive/options.js';
-import type { CheckShapeOptions, PredictionBand, PredictionBandOptions, ShapeCheck } from '../analysis/index.js';
+import type { AdditiveBandOptions, Candidate, CheckShapeOptions, ConfidenceBand, ConfidenceBandOptions, CrossValidateOptions, CrossValidationScore, PredictionBand, PredictionBandOptions, ShapeCheck } from '../analysis/index.js';
 import type { Numbers, Points } from '../arrays.js';
 import type { ModelBy } from '../convex/model.js';
 import type { FitOptions, Method } from '../options.js';
-import type { AdditiveBandOptions, Candidate, ConfidenceBand, ConfidenceBandOptions, CrossValidateOptions, CrossValidationScore } from '../select.js';
 import type { AxisOf, ForTable, Named, PointList, RowOf, Selector, Selectors, TableOptions } from '../table/types.js';
 import type { Spawn } from './hosts.js';
 export interface Abortable {

@@ -1,0 +1,2 @@
+import type { ConvexResult } from './result.js';
+export declare function summarise(result: ConvexResult): string;
