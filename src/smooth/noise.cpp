@@ -141,13 +141,38 @@ bool hasFarMean(Vector residuals) {
          std::abs(residuals.sum()) > significance * residuals.norm();
 }
 
+/// The rows that the noise is judged by: evenly spaced ones, but for those of a wall. That is a run
+/// of rows far above the fit, from one end of an input. A convex function can rise to them at no
+/// cost to the rest, so they are no sign of heavy tails.
+Indices tellingRows(const Rows& x, const Vector& weighted) {
+  constexpr double wallDeviations = 4;
+  // Among fewer, a blunder would too often lie at an end.
+  constexpr Index leastRowsPerInput = 20;
+  const Index count = std::min(x.rows(), enoughRows);
+  Indices spaced(count);
+  for (Index i = 0; i < count; ++i) spaced[i] = static_cast<int>(i * x.rows() / count);
+  if (count < leastRowsPerInput * x.cols()) return spaced;
+
+  const double high = wallDeviations * quantileOf(weighted(spaced).cwiseAbs(), 0.5);
+  Box others{Vector::Constant(x.cols(), infinity), Vector::Constant(x.cols(), -infinity)};
+  for (const int row : spaced) {
+    for (Index j = 0; j < x.cols() && weighted[row] <= high; ++j) {
+      others.lower[j] = std::min(others.lower[j], x(row, j));
+      others.upper[j] = std::max(others.upper[j], x(row, j));
+    }
+  }
+  std::erase_if(spaced, [&](int row) {
+    const auto point = x.row(row).transpose().array();
+    return (point < others.lower.array() || point > others.upper.array()).any();
+  });
+  return spaced;
+}
+
 }  // namespace
 
 Noise::Noise(const Rows& x, const Vector& fitted, const Vector& residuals, const Vector& weights,
              double caution, bool isLopsided) {
-  const Index rows = std::min(x.rows(), enoughRows);
-  Indices chosen(rows);
-  for (Index i = 0; i < rows; ++i) chosen[i] = static_cast<int>(i * x.rows() / rows);
+  const Indices chosen = tellingRows(x, residuals.cwiseProduct(weights.cwiseSqrt()));
   const RowMatrix points = x(chosen, Eigen::placeholders::all);
   const Vector values = fitted(chosen);
   const Vector misses = residuals(chosen);

@@ -194,3 +194,11 @@ test('a band is as narrow at the small end as the noise there allows', () => {
     expectClose((upper[i] + lower[i]) / 2, value, upper[i] - lower[i]);
   });
 });
+
+test('a steep wall at the edge of the rows is seldom taken for blunders', () => {
+  const noises = times(30, (k) => {
+    const { x, y } = sample(([a]) => 1 / (2.05 - a) + a * a, 60, 1, { seed: k + 1 });
+    return fit(x, y).report.noise;
+  });
+  expect(noises.filter((noise) => noise.includes('heavy tails')).length).toBeLessThan(3);
+});
