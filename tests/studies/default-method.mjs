@@ -123,7 +123,7 @@ function coverage() {
   printRow(['Design', 'All', 'Lowest fifth', 'Highest fifth', 'Width']);
   for (const [name, design] of Object.entries(cases)) {
     const { x: points, truth, spreads } = freshRows(design, 100);
-    const bands = times(30, (k) => {
+    const bands = times(100, (k) => {
       const { x, y } = drawDesign(design, 201 + k);
       return confidenceBand(x, y, points, { ...design.options, replicates: 39 });
     });
