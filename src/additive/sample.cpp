@@ -87,10 +87,9 @@ Sample::Sample(const Rows& x, const Values& y, const Options& options, bool fold
   domain_ = boundingBox(x, rows_);
   Vector weights(x.rows());
   weights(rows_) = weighed.weights / static_cast<double>(rows());
-  // No stage here can be left out, so asking the clock only sends its heartbeat.
-  clock.expired();
+  clock.beat();
   if (folded) groupByFold(y);
-  clock.expired();
+  clock.beat();
   weights_ = weights(rows_);
   y_ = y(rows_);
   output_ = Scale::of(y_, weights_);
@@ -103,7 +102,7 @@ Sample::Sample(const Rows& x, const Values& y, const Options& options, bool fold
   if (output_.spread == 0) output_.spread = 1;
   y_ = (y_.array() - output_.centre) / output_.spread;
   independentRows_ = folded ? countIndependent(x, rows_, y_) : static_cast<double>(rows());
-  clock.expired();
+  clock.beat();
   chooseInputs(weighed.rows);
   linear_ = linearPart(weights_);
 }

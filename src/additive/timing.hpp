@@ -25,17 +25,13 @@ bool finishes(Call step) {
   }
 }
 
-/// The same clock and listener, with a later limit, for a last stage that makes the model.
-class Overtime : public Progress {
- public:
-  /// At least `share` of the limit is then left, and never under a tenth of a second.
-  Overtime(const Progress& progress, double share) : Progress(progress) {
-    constexpr double leastSeconds = 0.1;
-    if (!state_->timeLimit) return;
-    state_ = std::make_shared<State>(*state_);
-    double& limit = *state_->timeLimit;
-    limit = std::max(limit, seconds() + std::max(share * limit, leastSeconds));
-  }
-};
+/// For a last stage that makes the model. At least `share` of the limit is then left, and never
+/// under a tenth of a second.
+inline Progress overtimeOf(const Progress& progress, double share) {
+  constexpr double leastSeconds = 0.1;
+  return progress.withLimit([&](double limit) {
+    return std::max(limit, progress.seconds() + std::max(share * limit, leastSeconds));
+  });
+}
 
 }  // namespace convexreg::additive

@@ -25,4 +25,12 @@ Progress Progress::withListener(Listener listener, bool trace) const {
   return other;
 }
 
+Progress Progress::withLimit(const std::function<double(double)>& moved) const {
+  Progress other = *this;
+  if (!state_->timeLimit) return other;
+  other.state_ = std::make_shared<State>(*state_);
+  other.state_->timeLimit = moved(*state_->timeLimit);
+  return other;
+}
+
 }  // namespace convexreg

@@ -18,6 +18,8 @@ class Progress : public Clock {
   /// The same clock and limit, for another listener or, in a fit within a fit, for none. The first
   /// listener also hears a "working" step whenever it has heard nothing else for a while.
   Progress withListener(Listener listener = {}, bool trace = false) const;
+  /// The same clock and listener, under the limit that `moved` makes of this one, if there is any.
+  Progress withLimit(const std::function<double(double)>& moved) const;
 
  private:
   Listener listener_;

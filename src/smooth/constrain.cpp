@@ -19,17 +19,11 @@ constexpr Index mostProbes = 1200;
 constexpr Index mostMovedParameters = 300;
 
 /// A fit that has used up its time may take a little more to meet its constraints.
-class Overtime : public Progress {
- public:
-  explicit Overtime(const Progress& progress) : Progress(progress.withListener()) {
-    constexpr double extraShare = 0.5;
-    constexpr double leastExtraSeconds = 0.15;
-    state_ = std::make_shared<State>(*state_);
-    if (std::optional<double>& limit = state_->timeLimit) {
-      *limit += std::max(extraShare * *limit, leastExtraSeconds);
-    }
-  }
-};
+double laterLimit(double limit) {
+  constexpr double extraShare = 0.5;
+  constexpr double leastExtraSeconds = 0.15;
+  return limit + std::max(extraShare * limit, leastExtraSeconds);
+}
 
 /// For each demand outside the bulk of the rows, a hinge that rises toward it and is 0 on them.
 std::vector<Term> outerHinges(const Frame& frame, const Demands& demands) {
@@ -94,7 +88,7 @@ void constrain(const Frame& frame, const PointFunction& spreads, Latitude latitu
   if (demands.size() == 0) return;
   if (frame.withheld().isZero(0) && demands.areKeptBy(function, bounds)) return;
 
-  const Overtime overtime(progress);
+  const Progress overtime = progress.withListener().withLimit(laterLimit);
   Random random(seed);
   const ConvexFunction start = function;
   const Original original{[&](const Rows& x) { return start.values(x); }, spreads};

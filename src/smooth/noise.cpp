@@ -150,7 +150,8 @@ Indices tellingRows(const Rows& x, const Vector& weighted) {
   constexpr Index leastRowsPerInput = 20;
   const Index count = std::min(x.rows(), enoughRows);
   Indices spaced(count);
-  for (Index i = 0; i < count; ++i) spaced[i] = static_cast<int>(i * x.rows() / count);
+  for (Index i = 0; i < count; ++i)
+    spaced[i] = static_cast<int>(std::int64_t{i} * x.rows() / count);
   if (count < leastRowsPerInput * x.cols()) return spaced;
 
   const double high = wallDeviations * quantileOf(weighted(spaced).cwiseAbs(), 0.5);

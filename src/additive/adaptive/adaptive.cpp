@@ -41,7 +41,7 @@ AdaptiveFit::AdaptiveFit(const Sample& sample, const std::vector<Stop>& path,
     : sample_(sample),
       reweighting_{Vector::Ones(sample.rows()), sample.y()},
       linear_(sample.linearPart()) {
-  const Overtime overtime(progress, overtimeShare);
+  const Progress overtime = overtimeOf(progress, overtimeShare);
   std::vector<SplineTerm> terms = firstTerms(path, overtime);
   const Vector& errors = bestOf(path).errors;
   double variance = errors.size() > 0 ? errors.sum() : linear_.remainder(sample.y()).squaredNorm();
@@ -54,7 +54,7 @@ AdaptiveFit::AdaptiveFit(const Sample& sample, const std::vector<Stop>& path,
     if (fits == mostFits || progress.expired() || !followNoise(fitted)) break;
     variance = linear_.remainder(reweighting_.targets - fitted).squaredNorm();
     // No input may be lost now. They take as long as the first time, which was within the limit.
-    terms = nextTerms(Overtime(progress, infinity));
+    terms = nextTerms(overtimeOf(progress, infinity));
   }
 }
 

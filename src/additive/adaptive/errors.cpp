@@ -54,7 +54,7 @@ RowMatrix AdaptiveFit::simulateErrors(const Rows& points, int count,
   const Matrix regressors = sample_.linearRegressors(points);
 
   // Each replicate is solved in full.
-  const Overtime unlimited(progress, infinity);
+  const Progress unlimited = overtimeOf(progress, infinity);
   Random random(sample_.options().seed);
   RowMatrix errors(points.rows(), count);
   int done = 0;
